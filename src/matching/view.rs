@@ -1,0 +1,49 @@
+//! The spellings in which a glob and a name are compared.
+
+use std::borrow::Cow;
+
+use crate::unicode::{Form, fold, normalize};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Units {
+    /// The bytes as given, which is all that git sees.
+    Raw,
+    ComposedBytes,
+    DecomposedBytes,
+    /// `?` and a class take a whole character, as their author expects.
+    Characters,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct View {
+    pub units: Units,
+    pub folded: bool,
+}
+
+impl View {
+    pub const GIT: Self = Self::exact(Units::Raw);
+
+    pub const fn exact(units: Units) -> Self {
+        Self { units, folded: false }
+    }
+
+    pub const fn folded(units: Units) -> Self {
+        Self { units, folded: true }
+    }
+
+    pub fn spell(self, text: &str) -> Cow<'_, str> {
+        let form = if self.units == Units::DecomposedBytes { Form::Decomposed } else { Form::Composed };
+        if self.folded {
+            normalize(&fold(text), form).into_owned().into()
+        } else if self.units == Units::Raw {
+            text.into()
+        } else {
+            normalize(text, form)
+        }
+    }
+
+    /// Distinct for each view, and below 8.
+    pub fn number(self) -> u32 {
+        self.units as u32 * 2 + u32::from(self.folded)
+    }
+}

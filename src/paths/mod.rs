@@ -1,0 +1,9 @@
+//! A path as it was spelled → the names in it. Nothing here looks at a disk.
+
+mod plain;
+mod spelling;
+mod windows;
+
+pub use plain::{Cursor, PlainPath, is_plain_name};
+pub use spelling::{Platform, Spelling, Start};
+pub use windows::{is_drive, looks_short};

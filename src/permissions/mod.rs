@@ -1,0 +1,108 @@
+//! Rules → deny rules for a runtime's permission system, whose globs know only a `*` that crosses `/`.
+
+mod holes;
+mod translate;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use crate::guard::Operation;
+use crate::matching::RuleSet;
+use holes::Exceptions;
+use translate::{DenyGlob, deny_globs};
+
+/// One file's rules, and where its directory is from the working directory.
+pub struct Placed {
+    pub rules: Rc<RuleSet>,
+    pub file: Option<String>,
+    /// The names from the rules' directory down to the working directory, if it is above that.
+    pub way_down: Vec<String>,
+    /// Otherwise the names from the working directory to the rules'.
+    pub way_there: Vec<String>,
+}
+
+/// A glob to deny. It stands for one rule for each of the tools.
+#[derive(Debug)]
+pub struct Permission {
+    pub glob: String,
+    /// The later `!` patterns that may punch a hole in it.
+    pub except: Vec<String>,
+    pub source: Option<SourceLine>,
+    exact_for_files: bool,
+    exact_for_directories: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct SourceLine {
+    pub file: String,
+    pub line: u32,
+}
+
+/// A [`Permission`] for one tool.
+#[derive(Debug, Serialize)]
+pub struct DenyRule<'a> {
+    pub rule: String,
+    pub tool: &'static str,
+    pub glob: &'a str,
+    /// It denies nothing that the guard allows.
+    pub exact: bool,
+    pub except: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<&'a SourceLine>,
+}
+
+impl Permission {
+    pub fn rules(&self) -> impl Iterator<Item = DenyRule<'_>> {
+        Operation::ALL.into_iter().map(|(operation, tool)| DenyRule {
+            rule: format!("{tool}:{}={}", if operation.takes_a_list() { "paths" } else { "path" }, self.glob),
+            tool,
+            glob: &self.glob,
+            exact: if operation.takes_only_directories() {
+                self.exact_for_directories
+            } else {
+                self.exact_for_files
+            },
+            except: &self.except,
+            source: self.source.as_ref(),
+        })
+    }
+
+    fn exactness(&self) -> u8 {
+        u8::from(self.exact_for_files) + u8::from(self.exact_for_directories)
+    }
+}
+
+/// In the order of the files and their lines. Of lines that give one glob, the most exact stands for all.
+pub fn derive(files: &[Placed]) -> Vec<Permission> {
+    let mut permissions: Vec<Permission> = Vec::new();
+    let mut places = FxHashMap::default();
+    for placed in files {
+        let rules = &placed.rules.rules;
+        let exceptions = Exceptions::of(rules);
+        for (number, reading) in rules.readings.iter().enumerate().filter(|(_, reading)| !reading.negated) {
+            let Ok(pattern) = rules.pattern(reading) else { continue };
+            let except = exceptions.after(number, &pattern);
+            for DenyGlob { text, is_exact, is_directory_only } in deny_globs(&pattern, placed) {
+                let exact_for_directories = is_exact && except.is_empty();
+                let exact_for_files = exact_for_directories && !is_directory_only;
+                let source = placed.file.clone().map(|file| SourceLine { file, line: reading.line });
+                let permission = Permission {
+                    glob: text.clone(),
+                    except: except.clone(),
+                    source,
+                    exact_for_files,
+                    exact_for_directories,
+                };
+                let place = *places.entry(text).or_insert(permissions.len());
+                match permissions.get_mut(place) {
+                    Some(earlier) if earlier.exactness() < permission.exactness() => *earlier = permission,
+                    Some(_) => {}
+                    None => permissions.push(permission),
+                }
+            }
+        }
+    }
+    permissions
+}

@@ -1,0 +1,83 @@
+//! Bracket expressions, as git's wildmatch reads them.
+
+/// The members of a `[…]`: bytes to git, characters to a person.
+pub struct Class {
+    pub negated: bool,
+    /// Inclusive, and not sorted.
+    pub ranges: Vec<(u32, u32)>,
+}
+
+impl Class {
+    /// Reads the class that `units` starts with, and says how many units it takes. `None` when it is not
+    /// closed or has an unknown `[:name:]`, either of which makes git match nothing.
+    pub fn parse<U: Copy + Into<u32>>(units: &[U]) -> Option<(Self, usize)> {
+        let unit = |at: usize| units.get(at).map(|&unit| unit.into());
+        let is = |at: usize, byte: u8| unit(at) == Some(byte.into());
+        let negated = is(1, b'!') || is(1, b'^');
+        let first = 1 + usize::from(negated);
+        let mut ranges = Vec::new();
+        let mut range_start = None;
+        let mut next_bracket = 0;
+        let mut at = first;
+        while at == first || !is(at, b']') {
+            if let Some(low) = range_start.filter(|_| is(at, b'-') && !is(at + 1, b']')) {
+                at += 1 + usize::from(is(at + 1, b'\\'));
+                let high = unit(at)?;
+                ranges.extend((low <= high).then_some((low, high)));
+                range_start = None;
+                at += 1;
+                continue;
+            }
+            if is(at, b'[') && is(at + 1, b':') {
+                if next_bracket < at + 2 {
+                    next_bracket = (at + 2..units.len()).find(|&close| is(close, b']'))?;
+                }
+                if next_bracket > at + 2 && is(next_bracket - 1, b':') {
+                    ranges.extend(named(&units[at + 2..next_bracket - 1])?);
+                    range_start = None;
+                    at = next_bracket + 1;
+                    continue;
+                }
+            }
+            at += usize::from(is(at, b'\\'));
+            let member = unit(at)?;
+            ranges.push((member, member));
+            range_start = Some(member);
+            at += 1;
+        }
+        Some((Self { negated, ranges }, at + 1))
+    }
+
+    /// The members in lower case, if they are few and all ASCII.
+    pub fn few_members(&self, limit: usize) -> Option<Vec<u8>> {
+        if self.negated || self.ranges.iter().any(|&(_, high)| high > 0x7f) {
+            return None;
+        }
+        let members = self.ranges.iter().flat_map(|&(low, high)| low as u8..=high as u8);
+        let set = members.fold(0u128, |set, member| set | 1 << member.to_ascii_lowercase());
+        (set.count_ones() as usize <= limit)
+            .then(|| (0..128).filter(|member| set >> member & 1 == 1).collect())
+    }
+}
+
+/// Each name with the first and last byte of each of its ranges.
+const NAMED: [(&str, &[u8]); 12] = [
+    ("alnum", b"09AZaz"),
+    ("alpha", b"AZaz"),
+    ("blank", b"  \t\t"),
+    ("cntrl", b"\0\x1f\x7f\x7f"),
+    ("digit", b"09"),
+    ("graph", b"!~"),
+    ("lower", b"az"),
+    ("print", b" ~"),
+    ("punct", b"!/:@[`{~"),
+    ("space", b"  \t\n\r\r"),
+    ("upper", b"AZ"),
+    ("xdigit", b"09AFaf"),
+];
+
+fn named<U: Copy + Into<u32>>(name: &[U]) -> Option<impl Iterator<Item = (u32, u32)>> {
+    let spelled = || name.iter().map(|&unit| unit.into());
+    let (_, bounds) = NAMED.iter().find(|(known, _)| known.bytes().map(u32::from).eq(spelled()))?;
+    Some(bounds.chunks(2).map(|range| (range[0].into(), range[1].into())))
+}

@@ -1,0 +1,143 @@
+//! The ways in which two different strings can be one name on a disk.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Composed,
+    Decomposed,
+}
+
+pub fn normalize(text: &str, form: Form) -> Cow<'_, str> {
+    if text.is_ascii() { Cow::Borrowed(text) } else { Cow::Owned(normalize_with_tables(text, form)) }
+}
+
+/// The runtime's own tables cost no bytes of wasm.
+#[cfg(target_arch = "wasm32")]
+fn normalize_with_tables(text: &str, form: Form) -> String {
+    js_sys::JsString::from(text).normalize(if form == Form::Composed { "NFC" } else { "NFD" }).into()
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn normalize_with_tables(text: &str, form: Form) -> String {
+    use unicode_normalization::UnicodeNormalization;
+    if form == Form::Composed { text.nfc().collect() } else { text.nfd().collect() }
+}
+
+/// Full case folding, decomposed, without the code points that HFS+ skips.
+pub fn fold(text: &str) -> String {
+    let mut folded = String::with_capacity(text.len());
+    for character in normalize(text, Form::Decomposed).chars() {
+        match character {
+            '\u{200c}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{206a}'..='\u{206f}' | '\u{feff}' => {}
+            // The one letter whose round trip through upper case joins what folding keeps apart.
+            'ı' => folded.push(character),
+            _ => folded
+                .extend(character.to_lowercase().flat_map(char::to_uppercase).flat_map(char::to_lowercase)),
+        }
+    }
+    folded
+}
+
+pub fn same_when_folded(one: &str, other: &str) -> bool {
+    if one.is_ascii() && other.is_ascii() {
+        one.eq_ignore_ascii_case(other)
+    } else {
+        fold(one) == fold(other)
+    }
+}
+
+/// Appends `text` folded and without accents. Strings that are one name anywhere have one skeleton, and
+/// the skeleton of a part is a part of the skeleton, so it can key an index.
+pub fn push_skeleton(text: &str, skeleton: &mut Vec<u8>) {
+    if text.is_ascii() {
+        return skeleton.extend(text.bytes().map(|byte| byte.to_ascii_lowercase()));
+    }
+    BONES.with_borrow_mut(|pages| {
+        for character in text.chars() {
+            if character.is_ascii() {
+                skeleton.push(character.to_ascii_lowercase() as u8);
+            } else {
+                let bone = bone_of(character, pages);
+                let end = skeleton.len() + usize::from(bone.length);
+                // A copy of fixed size is one instruction.
+                skeleton.extend_from_slice(&bone.bytes);
+                skeleton.truncate(end);
+            }
+        }
+    });
+}
+
+/// One character's skeleton, remembered because a call into the runtime costs more than a whole verdict.
+#[derive(Clone, Copy)]
+struct Bone {
+    length: u8,
+    bytes: [u8; 16],
+}
+
+const PAGE: usize = 128;
+type Pages = Vec<Option<Box<[Option<Bone>; PAGE]>>>;
+
+thread_local!(static BONES: RefCell<Pages> = const { RefCell::new(Vec::new()) });
+
+fn bone_of(character: char, pages: &mut Pages) -> &Bone {
+    let (page, slot) = (character as usize / PAGE, character as usize % PAGE);
+    if pages.len() <= page {
+        pages.resize(page + 1, None);
+    }
+    pages[page].get_or_insert_with(|| Box::new([None; PAGE]))[slot].get_or_insert_with(|| new_bone(character))
+}
+
+#[cold]
+fn new_bone(character: char) -> Bone {
+    let mut text = character.to_string();
+    let is_ideograph = ('\u{4e00}'..='\u{9fff}').contains(&character);
+    if !is_ideograph {
+        text = fold(&text);
+        text.retain(|part| !is_combining(part));
+    }
+    let mut bytes = [0; 16];
+    let length = text.len().min(bytes.len());
+    bytes[..length].copy_from_slice(&text.as_bytes()[..length]);
+    Bone { length: length as u8, bytes }
+}
+
+/// Normalising sorts the highest and the lowest mark past each other only across another mark.
+fn is_combining(character: char) -> bool {
+    !character.is_ascii()
+        && !normalize(&format!("\u{345}{character}\u{334}"), Form::Decomposed).starts_with('\u{345}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn skeleton(text: &str) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        push_skeleton(text, &mut bytes);
+        bytes
+    }
+
+    #[test]
+    fn folding_joins_what_a_mac_joins() {
+        for (one, other) in [("ſ", "S"), ("ẞ", "ss"), ("ς", "Σ"), (".g\u{200c}it", ".GIT"), ("É", "e\u{301}")]
+        {
+            assert!(same_when_folded(one, other), "{one} and {other}");
+        }
+        assert!(!same_when_folded("ı", "i"));
+        assert!(!same_when_folded("é", "e"));
+    }
+
+    #[test]
+    fn a_character_keeps_its_skeleton_however_it_is_spelled() {
+        for character in '\u{80}'..='\u{ffff}' {
+            let text = character.to_string();
+            for spelling in
+                [normalize(&text, Form::Composed), normalize(&text, Form::Decomposed), fold(&text).into()]
+            {
+                assert_eq!(skeleton(&spelling), skeleton(&text), "U+{:04X}", character as u32);
+            }
+        }
+    }
+}

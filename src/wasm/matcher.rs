@@ -1,0 +1,45 @@
+use wasm_bindgen::prelude::*;
+
+use super::inbox::{with_string, with_strings};
+use super::{from_js, to_js};
+use crate::matching;
+
+/// Stands for a path on which [`Matcher::explain`] throws.
+const INVALID: u8 = 2;
+
+#[wasm_bindgen]
+pub struct Matcher(matching::Matcher);
+
+#[wasm_bindgen]
+impl Matcher {
+    #[wasm_bindgen(constructor)]
+    pub fn new(rules: &[u8], options: JsValue) -> Result<Matcher, JsValue> {
+        let options = if options.is_undefined() { Default::default() } else { from_js(options)? };
+        Ok(Self(matching::Matcher::new(rules, &options)?))
+    }
+
+    /// Of the path in the inbox: 0 if it is kept, 1 if it is ignored, 2 if it is invalid.
+    pub fn ignores(&mut self, length: usize) -> u8 {
+        with_string(length, |path| self.judge(path))
+    }
+
+    /// The same for each path in the inbox.
+    #[wasm_bindgen(js_name = ignoresEach)]
+    pub fn ignores_each(&mut self, count: usize) -> Vec<u8> {
+        let mut answers = Vec::with_capacity(count);
+        with_strings(|paths| answers.extend(paths.map(|path| self.judge(path))));
+        answers
+    }
+
+    pub fn explain(&mut self, path: &str) -> Result<JsValue, JsValue> {
+        Ok(to_js(&self.0.explain(path)?))
+    }
+
+    pub fn diagnostics(&self) -> JsValue {
+        to_js(&self.0.diagnostics())
+    }
+
+    fn judge(&mut self, path: &str) -> u8 {
+        self.0.ignores(path).map_or(INVALID, u8::from)
+    }
+}

@@ -1,0 +1,36 @@
+use wasm_bindgen::prelude::*;
+
+use crate::search;
+
+#[wasm_bindgen]
+pub struct Searcher(search::Searcher);
+
+#[wasm_bindgen]
+impl Searcher {
+    /// Throws a string on a query that cannot be run.
+    #[wasm_bindgen(constructor)]
+    pub fn new(query: &str, is_regex: bool) -> Result<Searcher, String> {
+        search::Searcher::new(query, is_regex).map(Self)
+    }
+
+    #[wasm_bindgen(js_name = startFile)]
+    pub fn start_file(&mut self, max_hits: usize) {
+        self.0.start_file(max_hits);
+    }
+
+    /// The address to write the next `length` bytes to.
+    pub fn room(&mut self, length: usize) -> *mut u8 {
+        self.0.room(length).as_mut_ptr()
+    }
+
+    pub fn search(&mut self, length: usize) -> bool {
+        self.0.search(length)
+    }
+
+    /// A `line:text` and a line feed for each hit.
+    #[wasm_bindgen(js_name = finishFile)]
+    pub fn finish_file(&mut self) -> Option<String> {
+        let hits = self.0.finish_file();
+        (!hits.is_empty()).then(|| hits.iter().map(|hit| format!("{}:{}\n", hit.line, hit.text)).collect())
+    }
+}

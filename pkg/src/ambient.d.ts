@@ -1,0 +1,8 @@
+/** Filled in by scripts/build-package.mjs. */
+declare const PACKAGE_VERSION: string;
+
+declare module '*.wasm' {
+  /** Base64 text, or a `WebAssembly.Module` in the build for workerd. */
+  const contents: unknown;
+  export default contents;
+}

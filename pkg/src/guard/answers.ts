@@ -1,0 +1,102 @@
+// Puts one of the core's questions to a host, and hands the answer back. Nonsense counts as a failure.
+import type { Call } from '../../wasm/agentsignore.js';
+import type { DirentLike, Entry, Host, Kind, Stat } from '../api.js';
+import { sendStrings } from '../core/inbox.js';
+import { kindOf } from '../hosts/conventions.js';
+import { isBytes } from '../validate.js';
+
+/** In the order of Rust's `Kind`. */
+export const KINDS: readonly Kind[] = ['file', 'directory', 'symlink', 'other'];
+const NOTHING = KINDS.length;
+
+/** Checks what the host gave, and returns what passes it on to wasm. */
+type Take = (value: unknown) => (call: Call, ask: number) => void;
+
+interface Question {
+  put(host: Host, path: string): unknown;
+  take: Take;
+}
+
+function kindNumber(kind: unknown): number {
+  const number = KINDS.indexOf(kind as Kind);
+  if (number < 0) throw new TypeError(`kind must be one of ${KINDS.join(', ')}`);
+  return number;
+}
+
+function optional<T>(value: T | undefined, type: 'string' | 'number' | 'boolean'): T | undefined {
+  if (value !== undefined && (typeof value !== type || Number.isNaN(value)))
+    throw new TypeError(`not a ${type}`);
+  return value;
+}
+
+function takeStat(isStamp: boolean): Take {
+  return (value) => {
+    if (value === undefined) return (call, ask) => call.answerKind(ask, NOTHING);
+    const stat = value as Stat;
+    const kind = kindNumber(stat.kind);
+    const target = optional(stat.target, 'string');
+    const storedName = optional(stat.storedName, 'string');
+    if (!isStamp && target === undefined && storedName === undefined)
+      return (call, ask) => call.answerKind(ask, kind);
+    const size = optional(stat.size, 'number');
+    const modified = optional(stat.modified, 'number');
+    // An object's text need not change when it does, so such a version is not relied on.
+    const version = ['string', 'number', 'bigint'].includes(typeof stat.version)
+      ? String(stat.version)
+      : undefined;
+    return (call, ask) => call.answerEntry(ask, kind, target, storedName, size, version, modified);
+  };
+}
+
+export function splitEntries(entries: readonly (Entry | DirentLike)[]): {
+  names: string[];
+  kinds: Uint8Array;
+} {
+  if (!Array.isArray(entries)) throw new TypeError('entries must be an array');
+  const kinds = new Uint8Array(entries.length);
+  const names: string[] = [];
+  for (const entry of entries as (Entry & DirentLike)[]) {
+    if (typeof entry?.name !== 'string') throw new TypeError('each entry must have a name');
+    kinds[names.length] = kindNumber(typeof entry.isSymbolicLink === 'function' ? kindOf(entry) : entry.kind);
+    names.push(entry.name);
+  }
+  return { names, kinds };
+}
+
+/** In the order of Rust's `Question`. */
+export const QUESTIONS: readonly Question[] = [
+  { put: (host, path) => host.stat(path), take: takeStat(false) },
+  { put: (host, path) => host.stat(path), take: takeStat(true) },
+  {
+    put: (host, path) => host.list(path),
+    take(value) {
+      const { names, kinds } = splitEntries(value as Entry[]);
+      return (call, ask) => {
+        sendStrings(names);
+        call.answerListing(ask, kinds);
+      };
+    },
+  },
+  {
+    put: (host, path) => host.read(path),
+    take(value) {
+      if (!isBytes(value)) throw new TypeError('not bytes');
+      // One byte past the limit is enough for the core to refuse the file.
+      return (call, ask) => call.answerContents(ask, value.subarray(0, (8 << 20) + 1));
+    },
+  },
+  {
+    put: (host, path) => host.ignoresCase?.(path),
+    take(value) {
+      const ignores = optional(value as boolean | undefined, 'boolean');
+      return (call, ask) => call.answerIgnoresCase(ask, ignores);
+    },
+  },
+];
+
+/** An error's code or name. Its message is left out, since that may hold a link's target. */
+export function causeOf(error: unknown): string {
+  const { code, name } = (error ?? {}) as { code?: unknown; name?: unknown };
+  const word = [code, name].find((text) => typeof text === 'string' && /^\w{1,40}$/.test(text));
+  return (word as string | undefined) ?? 'an error';
+}

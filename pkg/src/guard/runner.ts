@@ -1,0 +1,56 @@
+// Runs requests on one guard, at once or as promises.
+import type { Call, Guard as WasmGuard } from '../../wasm/agentsignore.js';
+import type { Host } from '../api.js';
+import type { Handle } from '../core/handle.js';
+import { inWasm } from '../core/instance.js';
+import { Pace } from '../core/pace.js';
+import { AgentsIgnoreError } from '../errors.js';
+import { drive } from './driver.js';
+import type { Request } from './requests.js';
+
+export class Runner {
+  /** As of the last call that got as far as finding it. */
+  root = '';
+  readonly handle: Handle<WasmGuard>;
+  readonly #host: Host | undefined;
+
+  constructor(handle: Handle<WasmGuard>, host?: Host) {
+    this.handle = handle;
+    this.#host = host;
+  }
+
+  now<Result>(request: Request<Result>): Result {
+    const step = this.#run(request).next();
+    if (!step.done) throw new TypeError('a synchronous guard needs a synchronous host');
+    return step.value;
+  }
+
+  async later<Result>(request: Request<Result>, pace = new Pace()): Promise<Result> {
+    const steps = this.#run(request, pace);
+    let step = steps.next();
+    while (!step.done)
+      step = await pace.unlessAborted(step.value).then(
+        () => steps.next(),
+        (reason) => steps.throw(reason),
+      );
+    return step.value;
+  }
+
+  *#run<Result>(request: Request<Result>, pace?: Pace): Generator<Promise<unknown>, Result> {
+    try {
+      const call: Call = inWasm(() => request.start(this.handle.get(), Date.now()));
+      try {
+        if (request.feed) inWasm(() => request.feed?.(call));
+        return request.finish((yield* drive(call, this.#host, pace)) as never);
+      } finally {
+        inWasm(() => {
+          this.root = call.root() ?? this.root;
+          call.free();
+        });
+      }
+    } catch (error) {
+      if (request.refuse && error instanceof AgentsIgnoreError) return request.refuse(error);
+      throw error;
+    }
+  }
+}

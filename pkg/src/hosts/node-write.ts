@@ -1,0 +1,44 @@
+// Changes to the real disk that are all or nothing.
+import fs from 'node:fs';
+import path from 'node:path';
+import { hostError } from './conventions.js';
+
+const lstat = (file: string): fs.Stats | undefined => fs.lstatSync(file, { throwIfNoEntry: false });
+
+/** Writes a sibling and renames it over the file, so that a kill or a full disk leaves the old one whole. */
+export async function writeAtomically(file: string, bytes: Uint8Array): Promise<void> {
+  const old = lstat(file);
+  if (old && !old.isFile()) throw hostError(old.isDirectory() ? 'EISDIR' : 'ENOTFILE');
+  // A rename would replace a read-only file without asking.
+  if (old) fs.accessSync(file, fs.constants.W_OK);
+  const temporary = path.join(path.dirname(file), `.${crypto.randomUUID()}.tmp`);
+  const handle = await fs.promises.open(temporary, 'wx', old ? 0o600 : 0o666);
+  try {
+    try {
+      await handle.writeFile(bytes);
+      if (old) await copyOwnership(handle, old);
+      await handle.sync();
+    } finally {
+      await handle.close();
+    }
+    await fs.promises.rename(temporary, file);
+  } catch (error) {
+    await fs.promises.rm(temporary, { force: true });
+    throw error;
+  }
+}
+
+async function copyOwnership(handle: fs.promises.FileHandle, old: fs.Stats): Promise<void> {
+  const now = await handle.stat();
+  if (now.uid !== old.uid || now.gid !== old.gid) {
+    // Only root may give a file away; anyone else keeps at least its group, if they are in it.
+    await handle.chown(old.uid, old.gid).catch(() => handle.chown(now.uid, old.gid).catch(() => undefined));
+  }
+  // After the owner, since changing that clears the setuid bit.
+  if (now.mode !== old.mode) await handle.chmod(old.mode & 0o7777);
+}
+
+export function renameWithoutReplacing(from: string, to: string): void {
+  if (lstat(to)) throw hostError('EEXIST');
+  fs.renameSync(from, to);
+}

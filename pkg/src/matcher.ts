@@ -1,0 +1,59 @@
+import { Matcher as WasmMatcher } from '../wasm/agentsignore.js';
+import type { Contents, Diagnostic, Explanation, Matcher, MatcherOptions } from './api.js';
+import { Handle, dispose } from './core/handle.js';
+import { sendInBatches, sendString, toBytes } from './core/inbox.js';
+import { inWasm, translate, wasmMemory } from './core/instance.js';
+import * as validate from './validate.js';
+
+const KEPT = 0;
+const IGNORED = 1;
+
+export function compile(rules: Contents, options?: MatcherOptions): Matcher {
+  validate.expect(rules, validate.contents, 'rules');
+  const settings =
+    options === undefined ? undefined : validate.checkedOptions(options, validate.matcherOptions);
+  const bytes = toBytes(rules);
+  const handle = new Handle(() => new WasmMatcher(bytes, settings));
+
+  function explain(path: string): Explanation {
+    validate.expect(path, validate.string, 'path');
+    return inWasm(() => handle.get().explain(path));
+  }
+
+  /** An invalid path is explained, which throws the error that says why. */
+  const isIgnored = (answer: number | undefined, path: string): boolean =>
+    answer === IGNORED || (answer !== KEPT && explain(path).ignored);
+
+  return {
+    ignores(path: string): boolean {
+      if (typeof path !== 'string') return explain(path).ignored;
+      // As `inWasm`, without a closure for each path.
+      wasmMemory();
+      try {
+        return isIgnored(handle.get().ignores(sendString(path)), path);
+      } catch (thrown) {
+        throw translate(thrown);
+      }
+    },
+    filter(paths: readonly string[]): string[] {
+      validate.expect(paths, validate.array, 'paths');
+      return inWasm(() => {
+        const matcher = handle.get();
+        const kept = paths.slice();
+        let count = 0;
+        sendInBatches(paths, (batch) => {
+          const answers = matcher.ignoresEach(batch.length);
+          for (let at = 0; at < batch.length; at += 1) {
+            const path = batch[at] as string;
+            if (!isIgnored(answers[at], path)) kept[count++] = path;
+          }
+        });
+        kept.length = count;
+        return kept;
+      });
+    },
+    explain,
+    diagnostics: (): Diagnostic[] => inWasm(() => handle.get().diagnostics()),
+    [dispose]: (): void => handle.free(),
+  };
+}

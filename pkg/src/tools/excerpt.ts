@@ -1,0 +1,86 @@
+// Takes some lines out of a file without holding the rest of it.
+import type { Pace } from '../core/pace.js';
+import type { AllowedFile } from './workspace.js';
+
+const LINE_FEED = 10;
+/** As git does, a file is taken for binary if it has a NUL this early. */
+const SNIFFED_BYTES = 8000;
+
+export interface Position {
+  /** From 1. */
+  line: number;
+  /** In bytes, from 0. */
+  column: number;
+}
+
+export interface Excerpt {
+  bytes: Uint8Array;
+  isBinary: boolean;
+  /** Where the file goes on, if it does. */
+  next?: Position;
+  /** How many lines the file has, if it ended before the excerpt began. */
+  totalLines?: number;
+}
+
+export async function excerpt(
+  file: AllowedFile,
+  start: Position,
+  limits: { lines: number; bytes: number },
+  pace: Pace,
+): Promise<Excerpt> {
+  // One byte more than is wanted tells whether the file goes on.
+  const taken = new Uint8Array(limits.bytes + 1);
+  const at: Position = { line: 1, column: 0 };
+  let length = 0;
+  let isFirst = true;
+  for await (const chunk of file.chunks(new Uint8Array(1 << 18))) {
+    if (isFirst && chunk.subarray(0, SNIFFED_BYTES).includes(0))
+      return { bytes: new Uint8Array(), isBinary: true };
+    isFirst = false;
+    const wanted = chunk.subarray(length > 0 ? 0 : skip(chunk, at, start)).subarray(0, taken.length - length);
+    taken.set(wanted, length);
+    length += wanted.length;
+    if (length === taken.length) break;
+    await pace.breathe();
+  }
+  if (length === 0)
+    return { bytes: new Uint8Array(), isBinary: false, totalLines: at.line - Number(at.column === 0) };
+  return { ...cut(taken.subarray(0, length), at, limits), isBinary: false };
+}
+
+/** Moves `at` towards `start`, and says how much of the chunk that took. */
+function skip(chunk: Uint8Array, at: Position, start: Position): number {
+  let index = 0;
+  for (; at.line < start.line; at.line += 1, at.column = 0) {
+    const end = chunk.indexOf(LINE_FEED, index);
+    if (end < 0) {
+      at.column += chunk.length - index;
+      return chunk.length;
+    }
+    index = end + 1;
+  }
+  const lineEnd = chunk.indexOf(LINE_FEED, index);
+  const skipped = Math.min(start.column - at.column, (lineEnd < 0 ? chunk.length : lineEnd) - index);
+  at.column += skipped;
+  return index + skipped;
+}
+
+/** Ends after the last whole line that fits, or inside the first if that alone is too long. */
+function cut(
+  bytes: Uint8Array,
+  start: Position,
+  limits: { lines: number; bytes: number },
+): Pick<Excerpt, 'bytes' | 'next'> {
+  let [end, lines] = [0, 0];
+  while (lines < limits.lines && end < bytes.length) {
+    const next = bytes.indexOf(LINE_FEED, end) + 1 || bytes.length;
+    if (next > limits.bytes) break;
+    [end, lines] = [next, lines + 1];
+  }
+  if (end === bytes.length) return { bytes };
+  if (lines > 0) return { bytes: bytes.subarray(0, end), next: { line: start.line + lines, column: 0 } };
+  const isInsideCharacter = (index: number): boolean => ((bytes[index] as number) & 0xc0) === 0x80;
+  end = limits.bytes;
+  while (end > limits.bytes - 3 && isInsideCharacter(end)) end -= 1;
+  return { bytes: bytes.subarray(0, end), next: { line: start.line, column: start.column + end } };
+}

@@ -1,0 +1,101 @@
+// write_file and edit_file.
+import { ToolFailure, asFailure } from './failure.js';
+import { counted } from './output.js';
+import { type Edit, applyEdit, inStyleOf } from './replace.js';
+import { type Tool, object, pathOf } from './tool.js';
+import type { AllowedFile } from './workspace.js';
+
+const MAX_EDITED_BYTES = 64 << 20;
+/** Enough of a file to tell its line ends by. */
+const SAMPLED_BYTES = 1 << 16;
+
+/** The file's text, or its start once that is over `limit` bytes. */
+async function textOf(
+  file: AllowedFile,
+  limit: number,
+  fatal: boolean,
+): Promise<{ text: string; isWhole: boolean }> {
+  const decoder = new TextDecoder('utf-8', { fatal, ignoreBOM: true });
+  const decode = (chunk?: Uint8Array): string => {
+    try {
+      return decoder.decode(chunk, { stream: chunk !== undefined });
+    } catch {
+      throw notText(file);
+    }
+  };
+  let [text, size] = ['', 0];
+  try {
+    for await (const chunk of file.chunks()) {
+      text += decode(chunk.subarray(0, limit + 1 - size));
+      size += chunk.length;
+      if (size > limit) return { text, isWhole: false };
+    }
+  } catch (error) {
+    throw asFailure(error, file.path);
+  }
+  return { text: text + decode(), isWhole: true };
+}
+
+function notText({ path }: AllowedFile): ToolFailure {
+  return new ToolFailure(
+    `path "${path}" is not UTF-8 text, and an edit would damage it. Nothing was changed.`,
+  );
+}
+
+export const writeFile: Tool<{ path: string; content: string }> = {
+  name: 'write_file',
+  title: 'Write a file',
+  description:
+    'Creates a file, with any missing parent directories, or replaces all that a file holds. A file with CRLF line ends keeps them. To change a part of a file, use edit_file.',
+  inputSchema: object({
+    path: pathOf('The file'),
+    content: { type: 'string', description: 'The whole new text of the file.' },
+  }),
+  change: { needs: 'write', isDestructive: true, isIdempotent: true },
+  async run(workspace, { path, content }) {
+    if (path.endsWith('/'))
+      throw new ToolFailure(
+        `path "${path}" ends in "/", which marks a directory. Use create_directory, or name a file.`,
+      );
+    const file = await workspace.file('write_file', path);
+    const old = file.stat ? (await textOf(file, SAMPLED_BYTES, false)).text : '';
+    const bytes = new TextEncoder().encode(inStyleOf(old, content));
+    await file.write(bytes);
+    return `${file.stat ? 'Replaced' : 'Created'} "${path}" (${counted(bytes.length, 'byte')}).`;
+  },
+};
+
+export const editFile: Tool<{ path: string; edits: Edit[] }> = {
+  name: 'edit_file',
+  title: 'Edit a file',
+  description:
+    'Replaces pieces of a text file. Each oldText must occur exactly once, whitespace included; write line breaks as \\n even if the file has CRLF. Edits apply in order, each to the result of the one before. If one fails, none is made.',
+  inputSchema: object({
+    path: pathOf('The file'),
+    edits: {
+      type: 'array',
+      minItems: 1,
+      items: object({
+        oldText: {
+          type: 'string',
+          minLength: 1,
+          description: 'The text to replace, with enough around it to be unique.',
+        },
+        newText: { type: 'string', description: 'What to put in its place.' },
+      }),
+    },
+  }),
+  change: { needs: 'write', isDestructive: true, isIdempotent: false },
+  async run(workspace, { path, edits }) {
+    const file = await workspace.file('edit_file', path);
+    const tooLarge = new ToolFailure(`path "${path}" is over 64 MiB, which is too large to edit.`);
+    if ((file.stat?.size ?? 0) > MAX_EDITED_BYTES) throw tooLarge;
+    const { text, isWhole } = await textOf(file, MAX_EDITED_BYTES, true);
+    if (!isWhole) throw tooLarge;
+    if (text.includes('\0')) throw notText(file);
+    const edited = edits.reduce((current, edit, index) => applyEdit(current, edit, `edits[${index}]`), text);
+    if (edited === text) return `The edits leave "${path}" as it is.`;
+    await file.write(new TextEncoder().encode(edited));
+    return `Made ${counted(edits.length, 'edit')} in "${path}".`;
+  },
+};

@@ -1,0 +1,1098 @@
+/* @ts-self-types="./agentsignore.d.ts" */
+
+export class Call {
+    static __wrap(ptr) {
+        const obj = Object.create(Call.prototype);
+        obj.__wbg_ptr = ptr;
+        CallFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        CallFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_call_free(ptr, 0);
+    }
+    /**
+     * Adds the paths in the inbox to the list that the call is about.
+     */
+    addPaths() {
+        wasm.call_addPaths(this.__wbg_ptr);
+    }
+    /**
+     * The result, or `undefined` if [`Self::questions`] must be answered first.
+     * @returns {any}
+     */
+    advance() {
+        const ret = wasm.call_advance(this.__wbg_ptr);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return takeFromExternrefTable0(ret[0]);
+    }
+    /**
+     * @param {number} ask
+     * @param {Uint8Array | number[]} bytes
+     */
+    answerContents(ask, bytes) {
+        const val2 = +ask;
+        const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.call_answerContents(this.__wbg_ptr, val2, ptr0, len0);
+    }
+    /**
+     * @param {number} ask
+     * @param {number} kind
+     * @param {string | null} [target]
+     * @param {string | null} [stored_name]
+     * @param {number | null} [size]
+     * @param {string | null} [version]
+     * @param {number | null} [modified]
+     */
+    answerEntry(ask, kind, target, stored_name, size, version, modified) {
+        const val4 = +ask;
+        const val5 = +kind;
+        const val6 = +(isLikeNone(size) ? 0 : size);
+        const val7 = +(isLikeNone(modified) ? 0 : modified);
+        let ptr0, len0, ptr1, len1, ptr2, len2;
+        try {
+            ptr0 = isLikeNone(target) ? 0 : passStringToWasm0(target, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = isLikeNone(stored_name) ? 0 : passStringToWasm0(stored_name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+            ptr2 = isLikeNone(version) ? 0 : passStringToWasm0(version, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len2 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        wasm.call_answerEntry(this.__wbg_ptr, val4, val5, ptr0, len0, ptr1, len1, !isLikeNone(size), val6, ptr2, len2, !isLikeNone(modified), val7);
+    }
+    /**
+     * @param {number} ask
+     * @param {string} cause
+     */
+    answerFailure(ask, cause) {
+        const val2 = +ask;
+        const ptr0 = passStringToWasm0(cause, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.call_answerFailure(this.__wbg_ptr, val2, ptr0, len0);
+    }
+    /**
+     * @param {number} ask
+     * @param {boolean | null} [ignores]
+     */
+    answerIgnoresCase(ask, ignores) {
+        wasm.call_answerIgnoresCase(this.__wbg_ptr, ask, isLikeNone(ignores) ? 0xFFFFFF : ignores ? 1 : 0);
+    }
+    /**
+     * A number that is no kind means that nothing is there.
+     * @param {number} ask
+     * @param {number} kind
+     */
+    answerKind(ask, kind) {
+        wasm.call_answerKind(this.__wbg_ptr, ask, kind);
+    }
+    /**
+     * The names are in the inbox.
+     * @param {number} ask
+     * @param {Uint8Array | number[]} kinds
+     */
+    answerListing(ask, kinds) {
+        const val2 = +ask;
+        const ptr0 = passArray8ToWasm0(kinds, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.call_answerListing(this.__wbg_ptr, val2, ptr0, len0);
+    }
+    /**
+     * Each is a digit for the question and then a path. NULs part them.
+     * @returns {string}
+     */
+    questions() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.call_questions(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * @returns {string | undefined}
+     */
+    root() {
+        const ret = wasm.call_root(this.__wbg_ptr);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v1;
+    }
+}
+if (Symbol.dispose) Call.prototype[Symbol.dispose] = Call.prototype.free;
+
+/**
+ * Each method but the constructors starts a [`Call`]. `now` is in milliseconds since 1970.
+ */
+export class Guard {
+    static __wrap(ptr) {
+        const obj = Object.create(Guard.prototype);
+        obj.__wbg_ptr = ptr;
+        GuardFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        GuardFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_guard_free(ptr, 0);
+    }
+    /**
+     * @param {number} now
+     * @param {string} path
+     * @returns {Call}
+     */
+    checkDelete(now, path) {
+        const val2 = +now;
+        const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.guard_checkDelete(this.__wbg_ptr, val2, ptr0, len0);
+        return Call.__wrap(ret);
+    }
+    /**
+     * @param {number} now
+     * @param {string} from
+     * @param {string} to
+     * @returns {Call}
+     */
+    checkMove(now, from, to) {
+        const val3 = +now;
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(from, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(to, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.guard_checkMove(this.__wbg_ptr, val3, ptr0, len0, ptr1, len1);
+        return Call.__wrap(ret);
+    }
+    /**
+     * @param {number} now
+     * @param {number} operation
+     * @param {string} path
+     * @returns {Call}
+     */
+    check(now, operation, path) {
+        const val2 = +now;
+        const val3 = +operation;
+        const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.guard_check(this.__wbg_ptr, val2, val3, ptr0, len0);
+        return Call.__wrap(ret);
+    }
+    /**
+     * Gives those bytes, the number of each path's rule, and the rules.
+     * @param {number} now
+     * @returns {Call}
+     */
+    classify(now) {
+        const ret = wasm.guard_classify(this.__wbg_ptr, now);
+        return Call.__wrap(ret);
+    }
+    /**
+     * @param {number} now
+     * @returns {Call}
+     */
+    diagnostics(now) {
+        const ret = wasm.guard_diagnostics(this.__wbg_ptr, now);
+        return Call.__wrap(ret);
+    }
+    /**
+     * @param {number} now
+     * @param {string} path
+     * @returns {Call}
+     */
+    explain(now, path) {
+        const val2 = +now;
+        const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.guard_explain(this.__wbg_ptr, val2, ptr0, len0);
+        return Call.__wrap(ret);
+    }
+    /**
+     * The names are in the inbox.
+     * @param {number} now
+     * @param {string} directory
+     * @param {Uint8Array | number[]} kinds
+     * @returns {Call}
+     */
+    filterEntries(now, directory, kinds) {
+        const val3 = +now;
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(directory, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArray8ToWasm0(kinds, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.guard_filterEntries(this.__wbg_ptr, val3, ptr0, len0, ptr1, len1);
+        return Call.__wrap(ret);
+    }
+    /**
+     * Gives a byte for each path that is added to the call.
+     * @param {number} now
+     * @returns {Call}
+     */
+    filter(now) {
+        const ret = wasm.guard_filter(this.__wbg_ptr, now);
+        return Call.__wrap(ret);
+    }
+    /**
+     * @param {number} now
+     * @param {string} path
+     * @returns {Call}
+     */
+    ignores(now, path) {
+        const val2 = +now;
+        const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.guard_ignores(this.__wbg_ptr, val2, ptr0, len0);
+        return Call.__wrap(ret);
+    }
+    /**
+     * Paths and contents in turn.
+     * @returns {Array<any>}
+     */
+    lastContents() {
+        const ret = wasm.guard_lastContents(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @param {number} now
+     * @param {string} resolved
+     * @returns {Call}
+     */
+    missingDirectories(now, resolved) {
+        const val2 = +now;
+        const ptr0 = passStringToWasm0(resolved, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.guard_missingDirectories(this.__wbg_ptr, val2, ptr0, len0);
+        return Call.__wrap(ret);
+    }
+    /**
+     * `last_contents` is what a guard that this one replaces gave, if any.
+     * @param {any} options
+     * @param {Uint8Array | number[] | null | undefined} extra_rules
+     * @param {Array<any>} last_contents
+     * @returns {Guard}
+     */
+    static onHost(options, extra_rules, last_contents) {
+        var ptr0 = isLikeNone(extra_rules) ? 0 : passArray8ToWasm0(extra_rules, wasm.__wbindgen_malloc);
+        var len0 = WASM_VECTOR_LEN;
+        const ret = wasm.guard_onHost(options, ptr0, len0, last_contents);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return Guard.__wrap(ret[0]);
+    }
+    /**
+     * The inbox has the files, the directories, and then each link followed by its target.
+     * @param {any} options
+     * @param {Uint8Array | number[] | null | undefined} extra_rules
+     * @param {number} files
+     * @param {number} directories
+     * @param {Function} read
+     * @returns {Guard}
+     */
+    static onLayout(options, extra_rules, files, directories, read) {
+        const val2 = +files;
+        const val3 = +directories;
+        var ptr0 = isLikeNone(extra_rules) ? 0 : passArray8ToWasm0(extra_rules, wasm.__wbindgen_malloc);
+        var len0 = WASM_VECTOR_LEN;
+        const ret = wasm.guard_onLayout(options, ptr0, len0, val2, val3, read);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return Guard.__wrap(ret[0]);
+    }
+    /**
+     * @param {number} now
+     * @returns {Call}
+     */
+    open(now) {
+        const ret = wasm.guard_open(this.__wbg_ptr, now);
+        return Call.__wrap(ret);
+    }
+    /**
+     * @param {number} now
+     * @returns {Call}
+     */
+    permissions(now) {
+        const ret = wasm.guard_permissions(this.__wbg_ptr, now);
+        return Call.__wrap(ret);
+    }
+    /**
+     * @param {number} now
+     * @param {string} directory
+     * @returns {Call}
+     */
+    walkHidden(now, directory) {
+        const val2 = +now;
+        const ptr0 = passStringToWasm0(directory, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.guard_walkHidden(this.__wbg_ptr, val2, ptr0, len0);
+        return Call.__wrap(ret);
+    }
+    /**
+     * @param {number} now
+     * @param {string} directory
+     * @param {any} options
+     * @returns {Call}
+     */
+    walk(now, directory, options) {
+        const val2 = +now;
+        const ptr0 = passStringToWasm0(directory, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.guard_walk(this.__wbg_ptr, val2, ptr0, len0, options);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return Call.__wrap(ret[0]);
+    }
+}
+if (Symbol.dispose) Guard.prototype[Symbol.dispose] = Guard.prototype.free;
+
+export class Matcher {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        MatcherFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_matcher_free(ptr, 0);
+    }
+    /**
+     * @returns {any}
+     */
+    diagnostics() {
+        const ret = wasm.matcher_diagnostics(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @param {string} path
+     * @returns {any}
+     */
+    explain(path) {
+        const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.matcher_explain(this.__wbg_ptr, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return takeFromExternrefTable0(ret[0]);
+    }
+    /**
+     * The same for each path in the inbox.
+     * @param {number} count
+     * @returns {Uint8Array}
+     */
+    ignoresEach(count) {
+        const ret = wasm.matcher_ignoresEach(this.__wbg_ptr, count);
+        var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v1;
+    }
+    /**
+     * Of the path in the inbox: 0 if it is kept, 1 if it is ignored, 2 if it is invalid.
+     * @param {number} length
+     * @returns {number}
+     */
+    ignores(length) {
+        const ret = wasm.matcher_ignores(this.__wbg_ptr, length);
+        return ret;
+    }
+    /**
+     * @param {Uint8Array | number[]} rules
+     * @param {any} options
+     */
+    constructor(rules, options) {
+        const ptr0 = passArray8ToWasm0(rules, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.matcher_new(ptr0, len0, options);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        this.__wbg_ptr = ret[0];
+        MatcherFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+}
+if (Symbol.dispose) Matcher.prototype[Symbol.dispose] = Matcher.prototype.free;
+
+export class Searcher {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        SearcherFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_searcher_free(ptr, 0);
+    }
+    /**
+     * A `line:text` and a line feed for each hit.
+     * @returns {string | undefined}
+     */
+    finishFile() {
+        const ret = wasm.searcher_finishFile(this.__wbg_ptr);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v1;
+    }
+    /**
+     * Throws a string on a query that cannot be run.
+     * @param {string} query
+     * @param {boolean} is_regex
+     */
+    constructor(query, is_regex) {
+        const val2 = +is_regex;
+        const ptr0 = passStringToWasm0(query, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.searcher_new(ptr0, len0, val2);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        this.__wbg_ptr = ret[0];
+        SearcherFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * The address to write the next `length` bytes to.
+     * @param {number} length
+     * @returns {number}
+     */
+    room(length) {
+        const ret = wasm.searcher_room(this.__wbg_ptr, length);
+        return ret >>> 0;
+    }
+    /**
+     * @param {number} length
+     * @returns {boolean}
+     */
+    search(length) {
+        const ret = wasm.searcher_search(this.__wbg_ptr, length);
+        return ret !== 0;
+    }
+    /**
+     * @param {number} max_hits
+     */
+    startFile(max_hits) {
+        wasm.searcher_startFile(this.__wbg_ptr, max_hits);
+    }
+}
+if (Symbol.dispose) Searcher.prototype[Symbol.dispose] = Searcher.prototype.free;
+
+/**
+ * Says whether the first `length` bytes are `count` strings, each ended by `terminator`.
+ * @param {number} length
+ * @param {number} count
+ * @param {number} terminator
+ * @returns {boolean}
+ */
+export function frameInbox(length, count, terminator) {
+    const ret = wasm.frameInbox(length, count, terminator);
+    return ret !== 0;
+}
+
+/**
+ * The address of room for `capacity` bytes. It holds until the next call of this function.
+ * @param {number} capacity
+ * @returns {number}
+ */
+export function reserveInbox(capacity) {
+    const ret = wasm.reserveInbox(capacity);
+    return ret >>> 0;
+}
+function __wbg_get_imports() {
+    const import0 = {
+        __proto__: null,
+        __wbg_Error_02b8ce375795f720: function(arg0, arg1) {
+            const ret = Error(getStringFromWasm0(arg0, arg1));
+            return ret;
+        },
+        __wbg_Number_6570ac8c87e3ba49: function(arg0) {
+            const ret = Number(arg0);
+            return ret;
+        },
+        __wbg___wbindgen_boolean_get_7667a6a5929bff55: function(arg0) {
+            const v = arg0;
+            const ret = typeof(v) === 'boolean' ? v : undefined;
+            return isLikeNone(ret) ? 0xFFFFFF : ret ? 1 : 0;
+        },
+        __wbg___wbindgen_debug_string_ad5ded44070a42e5: function(arg0, arg1) {
+            const ret = debugString(arg1);
+            const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg___wbindgen_in_0106b6095ecd49ed: function(arg0, arg1) {
+            const ret = arg0 in arg1;
+            return ret;
+        },
+        __wbg___wbindgen_is_function_93e4d34929e77742: function(arg0) {
+            const ret = typeof(arg0) === 'function';
+            return ret;
+        },
+        __wbg___wbindgen_is_object_ed9799f5886d009e: function(arg0) {
+            const val = arg0;
+            const ret = typeof(val) === 'object' && val !== null;
+            return ret;
+        },
+        __wbg___wbindgen_is_string_df954406dca35efb: function(arg0) {
+            const ret = typeof(arg0) === 'string';
+            return ret;
+        },
+        __wbg___wbindgen_is_undefined_0f0b54445780118d: function(arg0) {
+            const ret = arg0 === undefined;
+            return ret;
+        },
+        __wbg___wbindgen_jsval_loose_eq_8058a41db59058e6: function(arg0, arg1) {
+            const ret = arg0 == arg1;
+            return ret;
+        },
+        __wbg___wbindgen_number_get_07fa39051e7de697: function(arg0, arg1) {
+            const obj = arg1;
+            const ret = typeof(obj) === 'number' ? obj : undefined;
+            getDataViewMemory0().setFloat64((arg0 >>> 0) + 8 * 1, isLikeNone(ret) ? 0 : ret, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, !isLikeNone(ret), true);
+        },
+        __wbg___wbindgen_string_get_034cf9622094c65b: function(arg0, arg1) {
+            const obj = arg1;
+            const ret = typeof(obj) === 'string' ? obj : undefined;
+            var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            var len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg___wbindgen_throw_5fdf39e2e70b75b3: function(arg0, arg1) {
+            throw new Error(getStringFromWasm0(arg0, arg1));
+        },
+        __wbg_call_4073268fc3103920: function() { return handleError(function (arg0, arg1) {
+            const ret = arg0.call(arg1);
+            return ret;
+        }, arguments); },
+        __wbg_call_7d3ce3f94da3e920: function() { return handleError(function (arg0, arg1, arg2) {
+            const ret = arg0.call(arg1, arg2);
+            return ret;
+        }, arguments); },
+        __wbg_done_21a969b4bf5772fb: function(arg0) {
+            const ret = arg0.done;
+            return ret;
+        },
+        __wbg_entries_63e0d256603b0ad6: function(arg0) {
+            const ret = Object.entries(arg0);
+            return ret;
+        },
+        __wbg_fromCodePoint_ba9764abdc6bc8bf: function() { return handleError(function (arg0) {
+            const ret = String.fromCodePoint(arg0 >>> 0);
+            return ret;
+        }, arguments); },
+        __wbg_get_3725b6c1ab262b60: function() { return handleError(function (arg0, arg1) {
+            const ret = Reflect.get(arg0, arg1);
+            return ret;
+        }, arguments); },
+        __wbg_get_3cff25fa59904b7a: function(arg0, arg1) {
+            const ret = arg0[arg1 >>> 0];
+            return ret;
+        },
+        __wbg_get_unchecked_c433d9bd21adda30: function(arg0, arg1) {
+            const ret = arg0[arg1 >>> 0];
+            return ret;
+        },
+        __wbg_get_with_ref_key_fc601247060b7204: function(arg0, arg1) {
+            const ret = arg0[arg1];
+            return ret;
+        },
+        __wbg_instanceof_ArrayBuffer_401a52be8adfc044: function(arg0) {
+            let result;
+            try {
+                result = arg0 instanceof ArrayBuffer;
+            } catch (_) {
+                result = false;
+            }
+            const ret = result;
+            return ret;
+        },
+        __wbg_instanceof_Uint8Array_12e63a09294277d5: function(arg0) {
+            let result;
+            try {
+                result = arg0 instanceof Uint8Array;
+            } catch (_) {
+                result = false;
+            }
+            const ret = result;
+            return ret;
+        },
+        __wbg_isArray_be604e9114d2452d: function(arg0) {
+            const ret = Array.isArray(arg0);
+            return ret;
+        },
+        __wbg_isSafeInteger_8b0b3a47d09f29c7: function(arg0) {
+            const ret = Number.isSafeInteger(arg0);
+            return ret;
+        },
+        __wbg_iterator_216612e736f8115d: function() {
+            const ret = Symbol.iterator;
+            return ret;
+        },
+        __wbg_length_3ab5ad809ab3438d: function(arg0) {
+            const ret = arg0.length;
+            return ret;
+        },
+        __wbg_length_6113f018ede03ea4: function(arg0) {
+            const ret = arg0.length;
+            return ret;
+        },
+        __wbg_new_5171a2fe04949f0c: function(arg0) {
+            const ret = new Uint8Array(arg0);
+            return ret;
+        },
+        __wbg_new_5c129466051b228f: function() {
+            const ret = new Object();
+            return ret;
+        },
+        __wbg_new_60348465cee0d6ac: function() {
+            const ret = new Array();
+            return ret;
+        },
+        __wbg_new_from_slice_1abb9b1d00a936ce: function(arg0, arg1) {
+            const ret = new Uint8Array(getArrayU8FromWasm0(arg0, arg1));
+            return ret;
+        },
+        __wbg_new_from_slice_fd21df4c08ac59bb: function(arg0, arg1) {
+            const ret = new Int32Array(getArrayI32FromWasm0(arg0, arg1));
+            return ret;
+        },
+        __wbg_next_36e14f37bad54402: function() { return handleError(function (arg0) {
+            const ret = arg0.next();
+            return ret;
+        }, arguments); },
+        __wbg_next_dd439279f17ec83f: function(arg0) {
+            const ret = arg0.next;
+            return ret;
+        },
+        __wbg_normalize_655e2c9b12ce9151: function(arg0, arg1, arg2) {
+            const ret = arg0.normalize(getStringFromWasm0(arg1, arg2));
+            return ret;
+        },
+        __wbg_of_332b2602b4deb34b: function(arg0, arg1, arg2) {
+            const ret = Array.of(arg0, arg1, arg2);
+            return ret;
+        },
+        __wbg_of_a3a75503a6932b13: function(arg0, arg1) {
+            const ret = Array.of(arg0, arg1);
+            return ret;
+        },
+        __wbg_prototypesetcall_b166d12b7c89fd45: function(arg0, arg1, arg2) {
+            Uint8Array.prototype.set.call(getArrayU8FromWasm0(arg0, arg1), arg2);
+        },
+        __wbg_push_8026389f4b07dd0c: function(arg0, arg1) {
+            const ret = arg0.push(arg1);
+            return ret;
+        },
+        __wbg_set_8d34fee8070a4c9f: function(arg0, arg1, arg2) {
+            arg0[arg1 >>> 0] = arg2;
+        },
+        __wbg_set_e4b9a833d288759a: function(arg0, arg1, arg2) {
+            arg0[arg1] = arg2;
+        },
+        __wbg_value_f345d42ca4540d36: function(arg0) {
+            const ret = arg0.value;
+            return ret;
+        },
+        __wbindgen_generic_0000000000000001: function(arg0) {
+            // Cast intrinsic for `F64 -> Externref`.
+            const ret = arg0;
+            return ret;
+        },
+        __wbindgen_generic_0000000000000002: function(arg0, arg1) {
+            // Cast intrinsic for `Ref(String) -> Externref`.
+            const ret = getStringFromWasm0(arg0, arg1);
+            return ret;
+        },
+        __wbindgen_init_externref_table: function() {
+            const table = wasm.__wbindgen_externrefs;
+            table.set(0, undefined);
+            table.set(1024, undefined);
+            table.set(1025, null);
+            table.set(1026, true);
+            table.set(1027, false);
+        },
+    };
+    return {
+        __proto__: null,
+        "./agentsignore_bg.js": import0,
+    };
+}
+
+const CallFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_call_free(ptr, 1));
+const GuardFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_guard_free(ptr, 1));
+const MatcherFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_matcher_free(ptr, 1));
+const SearcherFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_searcher_free(ptr, 1));
+
+function addToExternrefTable0(obj) {
+    const idx = wasm.__externref_table_alloc();
+    wasm.__wbindgen_externrefs.set(idx, obj);
+    return idx;
+}
+
+function debugString(val) {
+    switch (typeof val) {
+        // primitive types
+        case 'number':
+        case 'boolean':
+        case 'undefined':
+        return `${val}`;
+        case 'string':
+        return JSON.stringify(val);
+        case 'bigint':
+        return `${val}n`;
+        case 'symbol':
+        return val.description !== undefined
+            ? `Symbol(${val.description})`
+            : 'Symbol';
+        case 'function':
+        return typeof val.name === 'string' && val.name !== ''
+            ? `Function(${val.name})`
+            : 'Function';
+        case 'object': {
+            if (val === null) {
+                return 'null';
+            }
+            // objects
+            if (Array.isArray(val)) {
+                return '[' + Array.from(val, debugString).join(', ') + ']';
+            }
+            // errors
+            if (val instanceof Error) {
+                return `${val.name}: ${val.message}\n${val.stack}`;
+            }
+
+            const toStringOutput = toString.call(val);
+            // Test for built-in
+            const className = /\[object ([^\]]+)\]/.exec(toStringOutput)?.[1];
+
+            // Failed to match the standard '[object ClassName]'
+            if (className === undefined) {
+                return toStringOutput;
+            }
+            if (className === 'Object') {
+                // we're a user defined class or Object
+                // JSON.stringify avoids problems with cycles, and is generally much
+                // easier than looping through ownProperties of `val`.
+                try {
+                    return 'Object(' + JSON.stringify(val) + ')';
+                } catch (_) {
+                    return 'Object';
+                }
+            }
+            // TODO we could test for more things here, like `Set`s and `Map`s.
+            return className;
+        }
+        // Per MDN: 'This list of values is exhaustive.'
+        // https://developer.mozilla.org/en-US/docs/Web/JavaScript/Reference/Operators/typeof#description
+    }
+}
+
+function getArrayI32FromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    return getInt32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
+}
+
+function getArrayU8FromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    return getUint8ArrayMemory0().subarray(ptr / 1, ptr / 1 + len);
+}
+
+let cachedDataViewMemory0 = null;
+function getDataViewMemory0() {
+    if (cachedDataViewMemory0 === null || cachedDataViewMemory0.buffer.detached === true || (cachedDataViewMemory0.buffer.detached === undefined && cachedDataViewMemory0.buffer !== wasm.memory.buffer)) {
+        cachedDataViewMemory0 = new DataView(wasm.memory.buffer);
+    }
+    return cachedDataViewMemory0;
+}
+
+let cachedInt32ArrayMemory0 = null;
+function getInt32ArrayMemory0() {
+    if (cachedInt32ArrayMemory0 === null || cachedInt32ArrayMemory0.byteLength === 0) {
+        cachedInt32ArrayMemory0 = new Int32Array(wasm.memory.buffer);
+    }
+    return cachedInt32ArrayMemory0;
+}
+
+function getStringFromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    if (len <= 12) {
+        const mem = getUint8ArrayMemory0();
+        const end = ptr + len;
+        let str = '';
+        let i = ptr;
+        for (; i + 4 <= end; i += 4) {
+            const a = mem[i], b = mem[i + 1], c = mem[i + 2], d = mem[i + 3];
+            if ((a | b | c | d) > 0x7F) break;
+            str += String.fromCharCode(a, b, c, d);
+        }
+        for (; i < end; i++) {
+            if (mem[i] > 0x7F) break;
+            str += String.fromCharCode(mem[i]);
+        }
+        if (i === end) return str;
+    }
+    return decodeText(getUint8ArrayMemory0().subarray(ptr, ptr + len));
+}
+
+let cachedUint8ArrayMemory0 = null;
+function getUint8ArrayMemory0() {
+    if (cachedUint8ArrayMemory0 === null || cachedUint8ArrayMemory0.byteLength === 0) {
+        cachedUint8ArrayMemory0 = new Uint8Array(wasm.memory.buffer);
+    }
+    return cachedUint8ArrayMemory0;
+}
+
+function handleError(f, args) {
+    try {
+        return f.apply(this, args);
+    } catch (e) {
+        const idx = addToExternrefTable0(e);
+        wasm.__wbindgen_exn_store(idx);
+        return null;
+    }
+}
+
+function isLikeNone(x) {
+    return x === undefined || x === null;
+}
+
+function passArray8ToWasm0(arg, malloc) {
+    const ptr = malloc(arg.length * 1, 1) >>> 0;
+    getUint8ArrayMemory0().set(arg, ptr / 1);
+    WASM_VECTOR_LEN = arg.length;
+    return ptr;
+}
+
+function passStringToWasm0(arg, malloc, realloc) {
+    if (realloc === undefined) {
+        const buf = cachedTextEncoder.encode(arg);
+        const ptr = malloc(buf.length, 1) >>> 0;
+        getUint8ArrayMemory0().subarray(ptr, ptr + buf.length).set(buf);
+        WASM_VECTOR_LEN = buf.length;
+        return ptr;
+    }
+
+    let len = arg.length;
+    let ptr = malloc(len, 1) >>> 0;
+
+    const mem = getUint8ArrayMemory0();
+
+    let offset = 0;
+
+    for (; offset < len; offset++) {
+        const code = arg.charCodeAt(offset);
+        if (code > 0x7F) break;
+        mem[ptr + offset] = code;
+    }
+    if (offset !== len) {
+        if (offset !== 0) {
+            arg = arg.slice(offset);
+        }
+        ptr = realloc(ptr, len, len = offset + arg.length * 3, 1) >>> 0;
+        const view = getUint8ArrayMemory0().subarray(ptr + offset, ptr + len);
+        const ret = cachedTextEncoder.encodeInto(arg, view);
+
+        offset += ret.written;
+        ptr = realloc(ptr, len, offset, 1) >>> 0;
+    }
+
+    WASM_VECTOR_LEN = offset;
+    return ptr;
+}
+
+function takeFromExternrefTable0(idx) {
+    const value = wasm.__wbindgen_externrefs.get(idx);
+    wasm.__externref_table_dealloc(idx);
+    return value;
+}
+
+let cachedTextDecoder = new TextDecoder('utf-8', { ignoreBOM: true });
+cachedTextDecoder.decode();
+const MAX_SAFARI_DECODE_BYTES = 2146435072;
+let numBytesDecoded = 0;
+function decodeText(bytes) {
+    numBytesDecoded += bytes.length;
+    if (numBytesDecoded >= MAX_SAFARI_DECODE_BYTES) {
+        cachedTextDecoder = new TextDecoder('utf-8', { ignoreBOM: true });
+        cachedTextDecoder.decode();
+        numBytesDecoded = bytes.length;
+    }
+    return cachedTextDecoder.decode(bytes);
+}
+
+const cachedTextEncoder = new TextEncoder();
+
+if (!('encodeInto' in cachedTextEncoder)) {
+    cachedTextEncoder.encodeInto = function (arg, view) {
+        const buf = cachedTextEncoder.encode(arg);
+        view.set(buf);
+        return {
+            read: arg.length,
+            written: buf.length
+        };
+    };
+}
+
+let WASM_VECTOR_LEN = 0;
+
+let wasmModule, wasmInstance, wasm;
+function __wbg_finalize_init(instance, module) {
+    wasmInstance = instance;
+    wasm = instance.exports;
+    wasmModule = module;
+    cachedDataViewMemory0 = null;
+    cachedInt32ArrayMemory0 = null;
+    cachedUint8ArrayMemory0 = null;
+    wasm.__wbindgen_start();
+    return wasm;
+}
+
+async function __wbg_load(module, imports) {
+    if (typeof Response === 'function' && module instanceof Response) {
+        if (!module.ok) {
+            throw new Error(`failed to fetch Wasm: ${module.status} ${module.statusText} fetching '${module.url}'`);
+        }
+
+        if (typeof WebAssembly.instantiateStreaming === 'function') {
+            try {
+                return await WebAssembly.instantiateStreaming(module, imports);
+            } catch (e) {
+                const validResponse = expectedResponseType(module.type);
+
+                if (validResponse && module.headers.get('Content-Type') !== 'application/wasm') {
+                    console.warn("`WebAssembly.instantiateStreaming` failed because your server does not serve Wasm with `application/wasm` MIME type. Falling back to `WebAssembly.instantiate` which is slower. Original error:\n", e);
+
+                } else { throw e; }
+            }
+        }
+
+        const bytes = await module.arrayBuffer();
+        return await WebAssembly.instantiate(bytes, imports);
+    } else {
+        const instance = await WebAssembly.instantiate(module, imports);
+
+        if (instance instanceof WebAssembly.Instance) {
+            return { instance, module };
+        } else {
+            return instance;
+        }
+    }
+
+    function expectedResponseType(type) {
+        switch (type) {
+            case 'basic': case 'cors': case 'default': return true;
+        }
+        return false;
+    }
+}
+
+function initSync(module) {
+    if (wasm !== undefined) return wasm;
+
+
+    if (module !== undefined) {
+        if (Object.getPrototypeOf(module) === Object.prototype) {
+            ({module} = module)
+        } else {
+            console.warn('using deprecated parameters for `initSync()`; pass a single object instead')
+        }
+    }
+
+    const imports = __wbg_get_imports();
+    if (!(module instanceof WebAssembly.Module)) {
+        module = new WebAssembly.Module(module);
+    }
+    const instance = new WebAssembly.Instance(module, imports);
+    return __wbg_finalize_init(instance, module);
+}
+
+let __wbg_init_promise;
+async function __wbg_init(module_or_path) {
+    if (wasm !== undefined) return wasm;
+    if (__wbg_init_promise === undefined) {
+        __wbg_init_promise = __wbg_init_once(module_or_path);
+        __wbg_init_promise.catch(() => { __wbg_init_promise = undefined; });
+    }
+    return __wbg_init_promise;
+}
+
+async function __wbg_init_once(module_or_path) {
+
+    if (module_or_path !== undefined) {
+        if (Object.getPrototypeOf(module_or_path) === Object.prototype) {
+            ({module_or_path} = module_or_path)
+        } else {
+            console.warn('using deprecated parameters for the initialization function; pass a single object instead')
+        }
+    }
+
+    if (module_or_path === undefined) {
+        module_or_path = new URL('agentsignore_bg.wasm', import.meta.url);
+    }
+    const imports = __wbg_get_imports();
+
+    if (typeof module_or_path === 'string' || (typeof Request === 'function' && module_or_path instanceof Request) || (typeof URL === 'function' && module_or_path instanceof URL)) {
+        module_or_path = fetch(module_or_path);
+    }
+
+    const { instance, module } = await __wbg_load(await module_or_path, imports);
+
+    return __wbg_finalize_init(instance, module);
+}
+
+export { initSync, __wbg_init as default };

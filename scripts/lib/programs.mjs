@@ -1,0 +1,22 @@
+// The programs that some tests need, where to find them and how to get them.
+import fs from 'node:fs';
+import path from 'node:path';
+import { cache, findOnPath } from './shell.mjs';
+
+/** conda-forge environments in the cache, which `npm run setup` creates. */
+export const ENVIRONMENTS = {
+  runtimes: { packages: ['deno', 'bun', 'git'], programs: ['deno', 'bun', 'git'] },
+  'code-server': { packages: ['code-server=4.114.0'], programs: ['code-server'] },
+};
+
+const OTHER_NAMES = { chromium: ['chromium-browser', 'google-chrome'] };
+
+/** A program's path: from a variable such as CHROMIUM or CODE_SERVER, else the cache, else PATH. */
+export function findProgram(name) {
+  const cached = Object.keys(ENVIRONMENTS).map((environment) => path.join(cache, environment, 'bin', name));
+  return (
+    process.env[name.toUpperCase().replaceAll('-', '_')] ||
+    cached.find((place) => fs.existsSync(place)) ||
+    [name, ...(OTHER_NAMES[name] ?? [])].map(findOnPath).find(Boolean)
+  );
+}

@@ -1,0 +1,39 @@
+// Checks the format, the lints and the types of all the code. With --fix, it formats first.
+import fs from 'node:fs';
+import path from 'node:path';
+import { buildPackage, installDependencies, runTool } from './lib/packages.mjs';
+import { root, run } from './lib/shell.mjs';
+import { TARGET, ensureToolchain } from './lib/toolchain.mjs';
+
+const fixes = process.argv.includes('--fix');
+
+ensureToolchain();
+for (const manifest of ['Cargo.toml', 'fuzz/Cargo.toml']) {
+  run('cargo', ['fmt', '--manifest-path', manifest, ...(fixes ? [] : ['--check'])]);
+  run('cargo', [
+    'clippy',
+    '--manifest-path',
+    manifest,
+    '--locked',
+    '--quiet',
+    '--all-targets',
+    '--',
+    '-D',
+    'warnings',
+  ]);
+}
+run('cargo', ['clippy', '--locked', '--quiet', '--all-targets', '--target', TARGET, '--', '-D', 'warnings']);
+
+installDependencies('scripts');
+runTool('scripts', 'prettier', 'prettier', [fixes ? '--write' : '--check', '--log-level', 'warn', '.']);
+runTool('scripts', 'oxlint', 'oxlint', ['--deny-warnings']);
+
+// This checks the package's own types, and gives the projects that use it theirs.
+buildPackage();
+const examples = fs.readdirSync(path.join(root, 'examples')).map((name) => `examples/${name}`);
+for (const folder of ['www', ...examples].filter((name) =>
+  fs.existsSync(path.join(root, name, 'tsconfig.json')),
+)) {
+  installDependencies(folder);
+  runTool('.', 'typescript', 'tsc', ['--project', folder, '--noEmit']);
+}

@@ -1,0 +1,28 @@
+// Builds from source and runs every test, getting the toolchain first if it is missing.
+import fs from 'node:fs';
+import path from 'node:path';
+import { isWasmCurrent } from './lib/digest.mjs';
+import { buildPackage, installDependencies } from './lib/packages.mjs';
+import { fail, root, run } from './lib/shell.mjs';
+import { ensureToolchain } from './lib/toolchain.mjs';
+
+if (!isWasmCurrent()) {
+  const message = 'pkg/wasm was not built from this Rust source.';
+  if (process.env.CI) fail(`${message} Run \`npm run build\` and commit it.`);
+  console.error(`${message} It is rebuilt now; commit it with the source.`);
+}
+ensureToolchain();
+run(process.execPath, ['scripts/build-wasm.mjs']);
+buildPackage();
+run('cargo', ['test', '--locked', '--quiet']);
+run('wasm-pack', ['--quiet', 'test', '--mode', 'no-install', '--node', '--test', 'binding']);
+
+installDependencies('tests');
+const suites = ['node', 'packaging', 'browser'].map((suite) => path.join('tests', suite));
+const files = suites.flatMap((suite) =>
+  fs
+    .readdirSync(path.join(root, suite))
+    .filter((name) => name.endsWith('.test.mjs'))
+    .map((name) => path.join(suite, name)),
+);
+run(process.execPath, ['--test', '--test-reporter=spec', '--test-concurrency=1', ...files]);

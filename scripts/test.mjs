@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isWasmCurrent } from './lib/digest.mjs';
-import { buildPackage, installDependencies } from './lib/packages.mjs';
+import { installDependencies } from './lib/packages.mjs';
 import { fail, root, run } from './lib/shell.mjs';
 import { ensureToolchain } from './lib/toolchain.mjs';
 
@@ -12,8 +12,7 @@ if (!isWasmCurrent()) {
   console.error(`${message} It is rebuilt now; commit it with the source.`);
 }
 ensureToolchain();
-run(process.execPath, ['scripts/build-wasm.mjs']);
-buildPackage();
+run(process.execPath, ['scripts/build.mjs']);
 run('cargo', ['test', '--locked', '--quiet']);
 run('wasm-pack', ['--quiet', 'test', '--mode', 'no-install', '--node', '--test', 'binding']);
 

@@ -5,6 +5,7 @@ import { cache, condaCreate, fail, output, prependToPath, root, run } from './sh
 
 export const TARGET = 'wasm32-unknown-unknown';
 const CONDA_RUST = '1.96.0';
+const WASM_PACK = '0.14.0';
 
 function hasTarget() {
   const directory = output('rustc', ['--print', 'target-libdir', '--target', TARGET]);
@@ -19,24 +20,37 @@ function ensureRust() {
   console.error(`Getting Rust's ${TARGET} target`);
   output('rustup', ['target', 'add', TARGET], { timeout: 300_000 });
   if (hasTarget()) return;
-  condaCreate(prefix, [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`, 'wasm-pack']);
+  condaCreate(prefix, [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`]);
   if (!hasTarget())
     fail(`No Rust with the ${TARGET} target. Install rustup or micromamba, and run this again.`);
 }
 
-function ensureCargoTool(command, crate, version) {
-  const prefix = path.join(cache, version ? `${command}-${version}` : command);
+/** Says whether `command` is on PATH once `prefix` is, and of this version. */
+function hasTool(command, version, prefix) {
   prependToPath(path.join(prefix, 'bin'));
-  if (output(command, ['--version'])?.includes(version ?? command)) return;
-  run('cargo', ['install', '--locked', '--root', prefix, version ? `${crate}@${version}` : crate]);
+  return output(command, ['--version']) === `${command} ${version}`;
+}
+
+const cargoInstall = (crate, version, prefix) =>
+  run('cargo', ['install', '--locked', '--root', prefix, `${crate}@${version}`]);
+
+function ensureWasmPack() {
+  const prefix = path.join(cache, `wasm-pack-${WASM_PACK}`);
+  if (hasTool('wasm-pack', WASM_PACK, prefix)) return;
+  // conda-forge has it built, which saves minutes.
+  if (!condaCreate(prefix, [`wasm-pack=${WASM_PACK}`])) cargoInstall('wasm-pack', WASM_PACK, prefix);
+}
+
+/** The generator must be of the very version that the crate is. */
+function ensureWasmBindgen() {
+  const lock = fs.readFileSync(path.join(root, 'Cargo.lock'), 'utf8');
+  const [, version] = /name = "wasm-bindgen"\nversion = "(.+)"/.exec(lock);
+  const prefix = path.join(cache, `wasm-bindgen-${version}`);
+  if (!hasTool('wasm-bindgen', version, prefix)) cargoInstall('wasm-bindgen-cli', version, prefix);
 }
 
 export function ensureToolchain() {
   ensureRust();
-  ensureCargoTool('wasm-pack', 'wasm-pack');
-  // The generator must be of the very version that the crate is.
-  const [, version] = /name = "wasm-bindgen"\nversion = "(.+)"/.exec(
-    fs.readFileSync(path.join(root, 'Cargo.lock'), 'utf8'),
-  );
-  ensureCargoTool('wasm-bindgen', 'wasm-bindgen-cli', version);
+  ensureWasmPack();
+  ensureWasmBindgen();
 }

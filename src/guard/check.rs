@@ -1,6 +1,6 @@
 //! The verdict on one operation, in words that give nothing away.
 
-use super::judge::{Judgement, Taken};
+use super::judge::{Judgement, TakenAs};
 use super::session::Session;
 use crate::disk::{Disk, Kind, NodeId, Step, Waiting, gather};
 use crate::error::{Code, Error};
@@ -44,11 +44,11 @@ impl Operation {
         matches!(self, Self::ReadMultipleFiles | Self::CreateDirectory | Self::RemoveDirectory)
     }
 
-    pub(super) fn taken(self) -> Taken {
+    pub(super) fn taken(self) -> TakenAs {
         match self {
-            Self::CreateDirectory => Taken::AsNewDirectory,
-            _ if self.takes_only_directories() => Taken::AsDirectory,
-            _ => Taken::AsFile,
+            Self::CreateDirectory => TakenAs::NewDirectory,
+            _ if self.takes_only_directories() => TakenAs::Directory,
+            _ => TakenAs::File,
         }
     }
 
@@ -104,7 +104,7 @@ impl Session {
 
     /// Whether reading a path is refused.
     pub fn ignores(&mut self, path: &str) -> Result<bool, Waiting> {
-        Ok(self.judge_argument(path, Taken::AsSpelled)?.refusal.is_some())
+        Ok(self.judge_argument(path, TakenAs::Spelled)?.refusal.is_some())
     }
 
     /// The directories to make, from the top down, before something can be put at an allowed path.
@@ -125,7 +125,7 @@ impl Session {
     }
 
     /// Judges a path from the caller. A project that cannot be judged refuses it.
-    pub(super) fn judge_argument(&mut self, path: &str, taken: Taken) -> Result<Judgement, Waiting> {
+    pub(super) fn judge_argument(&mut self, path: &str, taken: TakenAs) -> Result<Judgement, Waiting> {
         match gather(self.project())? {
             Ok(project) => self.judge(&project, project.cwd, path, taken, project.roots.as_deref()),
             Err(error) => Ok(Judgement { refusal: Some(error), ..Judgement::default() }),

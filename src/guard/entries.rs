@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::check::refusal;
-use super::judge::{Judgement, Taken};
+use super::judge::{Judgement, TakenAs};
 use super::project::Project;
 use super::scope::{Cause, Scope, excluding};
 use super::session::Session;
@@ -83,7 +83,7 @@ impl Session {
     /// Judges the directory that a listing is of, and fails if it is refused.
     pub(super) fn open_place(&mut self, project: &Project, path: &str) -> Step<(Place, Judgement)> {
         let judgement =
-            self.judge(project, project.cwd, path, Taken::AsDirectory, project.roots.as_deref())?;
+            self.judge(project, project.cwd, path, TakenAs::Directory, project.roots.as_deref())?;
         if let Some(cause) = judgement.discreet_refusal() {
             return Err(refusal(path, &cause).into());
         }
@@ -145,7 +145,7 @@ impl Session {
             None => {
                 self.disk.listed_child(scopes.node, name, kind);
                 let judgement =
-                    self.judge(project, scopes.node, &format!("./{name}"), Taken::AsSpelled, roots)?;
+                    self.judge(project, scopes.node, &format!("./{name}"), TakenAs::Spelled, roots)?;
                 is_directory = judgement.is_directory;
                 self.standing_of(project, &judgement, scopes.git.is_some())?
             }

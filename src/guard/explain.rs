@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::entries::Visibility;
-use super::judge::Taken;
+use super::judge::TakenAs;
 use super::project::Project;
 use super::scope::{Cause, Origin, excluding};
 use super::session::Session;
@@ -43,7 +43,7 @@ pub struct HiddenPath {
 
 impl Session {
     pub fn explain(&mut self, path: &str) -> Result<Explanation, Waiting> {
-        let judgement = self.judge_argument(path, Taken::AsSpelled)?;
+        let judgement = self.judge_argument(path, TakenAs::Spelled)?;
         let code = judgement.refusal.as_ref().map(|refusal| refusal.code);
         let mut explanation =
             Explanation { ignored: code.is_some(), listed: code.is_none(), code, ..Explanation::default() };

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::entries::{Scopes, Standing, Visibility};
-use super::judge::{MAX_PATH_CHARACTERS, Taken};
+use super::judge::{MAX_PATH_CHARACTERS, TakenAs};
 use super::project::Project;
 use super::session::Session;
 use crate::disk::{Halt, Kind, Layout, NodeId, Step, Waiting};
@@ -96,7 +96,7 @@ impl Filter {
 
 #[inline(never)]
 fn judge_in_full(session: &mut Session, project: &Project, path: &str) -> Result<Standing, Waiting> {
-    let judgement = session.judge(project, project.cwd, path, Taken::AsSpelled, project.roots.as_deref())?;
+    let judgement = session.judge(project, project.cwd, path, TakenAs::Spelled, project.roots.as_deref())?;
     session.standing_of(project, &judgement, true)
 }
 

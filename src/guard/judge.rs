@@ -13,14 +13,14 @@ pub const MAX_PATH_CHARACTERS: usize = 32_768;
 
 /// What an operation takes its path for, which matters to a rule such as `build/`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Taken {
+pub enum TakenAs {
     /// For what it is, else for what its trailing slash says.
-    AsSpelled,
+    Spelled,
     /// For a file even with a trailing slash, since the path that is opened has none.
-    AsFile,
-    AsDirectory,
+    File,
+    Directory,
     /// For a directory, as are those that it leaves again by `..`, which `mkdir -p` would make.
-    AsNewDirectory,
+    NewDirectory,
 }
 
 #[derive(Default)]
@@ -42,7 +42,7 @@ impl Session {
         project: &Project,
         here: NodeId,
         path: &str,
-        taken: Taken,
+        taken: TakenAs,
         roots: Option<&[NodeId]>,
     ) -> Result<Judgement, Waiting> {
         let mut judgement = Judgement::default();
@@ -56,7 +56,7 @@ impl Session {
         project: &Project,
         here: NodeId,
         path: &str,
-        taken: Taken,
+        taken: TakenAs,
         roots: Option<&[NodeId]>,
     ) -> Step<()> {
         if path.contains('\0') {
@@ -90,11 +90,11 @@ impl Session {
         let mut failure = None;
         for number in 0..judgement.routes.len() {
             let route = &judgement.routes[number];
-            let wants_directory = matches!(taken, Taken::AsDirectory | Taken::AsNewDirectory);
+            let wants_directory = matches!(taken, TakenAs::Directory | TakenAs::NewDirectory);
             let as_directory = route.kind == Some(Kind::Directory) || wants_directory || marks_directory;
             let as_file = route
                 .kind
-                .map_or(!wants_directory && (taken == Taken::AsFile || !is_surely_marked), |kind| {
+                .map_or(!wants_directory && (taken == TakenAs::File || !is_surely_marked), |kind| {
                     kind != Kind::Directory
                 });
             judgement.is_directory |= number == 0 && !as_file;
@@ -121,11 +121,11 @@ impl Session {
         project: &Project,
         route: &Route,
         is_directory: bool,
-        taken: Taken,
+        taken: TakenAs,
     ) -> Step<Option<(Cause, Alias)>> {
         let (mut reprieve, mut failure) = (None, None);
         let landing = route.failure.is_none().then_some((route.landing, is_directory));
-        let left = route.left.iter().filter(|_| taken == Taken::AsNewDirectory).map(|&node| (node, true));
+        let left = route.left.iter().filter(|_| taken == TakenAs::NewDirectory).map(|&node| (node, true));
         let mut real_names = landing.into_iter().chain(left);
         let mut aliases = route.aliases.iter();
         loop {

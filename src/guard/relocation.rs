@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::check::Verdict;
 use super::entries::{Place, Visibility};
-use super::judge::{Judgement, Taken, outside_roots};
+use super::judge::{Judgement, TakenAs, outside_roots};
 use super::project::Project;
 use super::session::Session;
 use super::traversal::{Reach, Traversal};
@@ -84,7 +84,7 @@ impl Relocation {
     fn make_plan(&mut self, session: &mut Session, blamed: &mut usize) -> Step<Plan> {
         let follows = matches!(self.change, Change::Remove);
         let source = allowed(
-            session.judge_argument(&self.path, if follows { Taken::AsDirectory } else { Taken::AsFile })?,
+            session.judge_argument(&self.path, if follows { TakenAs::Directory } else { TakenAs::File })?,
         )?;
         let project = session.project()?;
         let from = if follows { source.routes[0].landing } else { source.routes[0].entry };
@@ -106,7 +106,7 @@ impl Relocation {
 
         *blamed = 1;
         let taken =
-            if source.routes[0].kind == Some(Kind::Directory) { Taken::AsDirectory } else { Taken::AsFile };
+            if source.routes[0].kind == Some(Kind::Directory) { TakenAs::Directory } else { TakenAs::File };
         let target = allowed(session.judge_argument(destination, taken)?)?;
         let to = target.routes[0].entry;
         confine(session, &project, to)?;

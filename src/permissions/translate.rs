@@ -87,27 +87,15 @@ fn translate(parts: &[Part], directory_only: bool, start: DenyGlob, globs: &mut 
     for form in forms {
         let below = (directory_only || !form.text.ends_with('*'))
             .then(|| DenyGlob { text: format!("{}/*", form.text), ..form });
-        // `a/*` also matches `a/`, and `.*` matches `.`.
-        let last = form.text.rsplit('/').next().unwrap_or_default();
-        let is_exact = form.is_exact && !matches!(last, "*" | ".*" | "..*" | "*." | "*.*");
-        globs.push(DenyGlob { is_exact, is_directory_only: directory_only, ..form });
-        globs.extend(
-            below.map(|below| DenyGlob {
-                is_exact: below.is_exact && !could_match_dots(&below.text),
-                ..below
-            }),
-        );
+        globs.push(DenyGlob { is_directory_only: directory_only, ..form });
+        globs.extend(below);
     }
-}
-
-/// Whether the glob's first name could be the `.` of `./a`.
-fn could_match_dots(glob: &str) -> bool {
-    let first = glob.split('/').next().unwrap_or_default();
-    first.contains('*') && first.contains('.') && first.bytes().all(|byte| matches!(byte, b'*' | b'.'))
 }
 
 impl DenyGlob {
     fn push_name(&mut self, glob: &str, follows_any: bool, is_last: bool) {
+        // Such a glob also matches the `.` of `./a`, the `..` of `../a` or the nothing that ends `a/`.
+        self.is_exact &= !matches!(glob.replace('*', "").as_str(), "" | "." | "..");
         let mut tokens = tokens(glob).enumerate().peekable();
         while let Some((at, token)) = tokens.next() {
             match token {

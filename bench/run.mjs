@@ -1,0 +1,51 @@
+// Times each interface beside its peers, and checks the answers. docs/performance.md has the method.
+import os from 'node:os';
+import { parseArgs } from 'node:util';
+import { Inputs } from './inputs.mjs';
+import { browser, playground } from './rows/browser.mjs';
+import { check, search, walk } from './rows/disk.mjs';
+import { filter, first, ignores, layout } from './rows/matching.mjs';
+import { scale } from './rows/scale.mjs';
+import { size, startup } from './rows/startup.mjs';
+
+const ROWS = {
+  filter,
+  ignores,
+  first,
+  layout,
+  startup,
+  size,
+  walk,
+  check,
+  search,
+  browser,
+  playground,
+  scale,
+};
+
+const USAGE = `Usage: npm run bench -- [row...] [--tree DIR] [--paths FILE] [--rules FILE]...
+
+  row       ${Object.keys(ROWS).join(', ')}; all by default
+  --tree    A directory to walk and search, whose paths are also filtered. It is not changed
+  --paths   Paths to filter, one a line, gzipped or not. A directory ends in /
+  --rules   An ignore file; may be given several times
+
+What is not given is generated.`;
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    tree: { type: 'string' },
+    paths: { type: 'string' },
+    rules: { type: 'string', multiple: true },
+    help: { type: 'boolean', short: 'h' },
+  },
+});
+if (values.help || positionals.some((row) => !Object.hasOwn(ROWS, row))) {
+  console.log(USAGE);
+  process.exit(values.help ? 0 : 2);
+}
+
+console.log(`Node ${process.version}, ${os.availableParallelism()} cores of ${os.cpus()[0].model}`);
+const inputs = new Inputs(values);
+for (const row of positionals.length > 0 ? positionals : Object.keys(ROWS)) await ROWS[row](inputs);

@@ -1,0 +1,115 @@
+import assert from 'node:assert/strict';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { test } from 'node:test';
+import { root } from '../../scripts/lib/shell.mjs';
+import { project } from '../support/disk.mjs';
+
+const { bin, version } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
+const cli = path.join(root, bin.agentsignore);
+
+function run(cwd, args, input) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [cli, '-C', cwd, ...args], {
+    input,
+    encoding: 'utf8',
+  });
+  return [status, stdout + stderr];
+}
+
+const LAYOUT = {
+  files: {
+    '.agentsignore': '*.crt\nvault/\n',
+    '.gitignore': '*.log',
+    'a.crt': '',
+    'b.log': '',
+    'src/c': '',
+    'vault/d': '',
+  },
+  symlinks: { door: 'vault' },
+};
+
+test('ls prints the files that an agent sees', (t) => {
+  const cwd = project(t, LAYOUT);
+  assert.deepEqual(run(cwd, ['ls']), [0, '.gitignore\nsrc/c\n']);
+  assert.deepEqual(run(cwd, ['ls', 'src', '-z']), [0, 'src/c\0']);
+  assert.deepEqual(JSON.parse(run(cwd, ['ls', '--json'])[1]), ['.gitignore', 'src/c']);
+});
+
+test('ls --hidden prints what is kept back, with the rule', (t) => {
+  assert.deepEqual(run(project(t, LAYOUT), ['ls', '--hidden'])[1].split('\n').slice(1), [
+    'a.crt\t.agentsignore:1: *.crt',
+    'door\t.agentsignore:2: vault/ (door -> vault)',
+    'vault/\t.agentsignore:2: vault/',
+    '',
+  ]);
+});
+
+test('check exits 1 if any path is refused', (t) => {
+  const cwd = project(t, LAYOUT);
+  const report = 'allowed\tsrc/c\nrefused\ta.crt\t.agentsignore:1: *.crt\n';
+  assert.deepEqual(run(cwd, ['check', 'src/c']), [0, 'allowed\tsrc/c\n']);
+  assert.deepEqual(run(cwd, ['check', 'src/c', 'a.crt']), [1, report]);
+  assert.deepEqual(run(cwd, ['check', '--stdin'], '\ufeffsrc/c\r\na.crt\r\n'), [1, report]);
+  assert.deepEqual(run(cwd, ['check', '--stdin', '-z'], 'src/c\0a.crt\0'), [
+    1,
+    report.replaceAll('\n', '\0'),
+  ]);
+});
+
+test('lint prints each diagnostic with its fix, and exits 1', (t) => {
+  assert.deepEqual(run(project(t, LAYOUT), ['lint']), [0, '']);
+  const [status, output] = run(project(t, { files: { '.agentsignore': 'a\n./b\n' } }), ['lint']);
+  assert.equal(status, 1);
+  assert.match(output, /^\.agentsignore:2: .+\n {2}fix: \/b\n$/);
+});
+
+test('permissions groups the rules by source line', (t) => {
+  assert.match(
+    run(project(t, LAYOUT), ['permissions'])[1],
+    /\n\.agentsignore:1\n {2}list_directory:path=\*\.crt\n/,
+  );
+});
+
+test('a name cannot steer the terminal or pass for two', (t) => {
+  const cwd = project(t, { files: { 'a\u001b[2J\nb': '' } });
+  assert.deepEqual(run(cwd, ['ls']), [0, '"a\\u001b[2J\\nb"\n']);
+});
+
+test('--help and --version need no project', () => {
+  assert.match(run('/absent', ['--help'])[1], /^Usage: agentsignore/);
+  assert.deepEqual(run('/absent', ['--version']), [0, `${version}\n`]);
+});
+
+test('an error is one line, and exits 2', (t) => {
+  const cwd = project(t, LAYOUT);
+  const damaged = project(t, { files: { '.agentsignore': 'a\0' } });
+  const mistakes = [
+    [],
+    ['list'],
+    ['ls', '--nope'],
+    ['ls', 'vault'],
+    ['ls', 'absent'],
+    ['check'],
+    ['lint', 'a'],
+  ];
+  const outcomes = [
+    ...mistakes.map((args) => run(cwd, args)),
+    run(damaged, ['ls']),
+    run(`${cwd}/absent`, ['ls']),
+  ];
+  for (const [status, output] of outcomes) {
+    assert.equal(status, 2, output);
+    assert.match(output, /^agentsignore: .+\n$/);
+  }
+});
+
+test('a closed pipe is no error', async (t) => {
+  const child = spawn(process.execPath, [cli, 'check', '--stdin'], { cwd: project(t) });
+  child.stdout.destroy();
+  child.stdin.end('a\n'.repeat(20_000));
+  const [errors, [status]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
+  assert.deepEqual([status, errors], [0, '']);
+});

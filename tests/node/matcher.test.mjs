@@ -1,0 +1,168 @@
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { AgentsIgnoreError, compile } from 'agentsignore';
+
+function assertHides(rules, hidden, kept, options) {
+  const matcher = compile(rules, options);
+  assert.deepEqual(matcher.filter([...hidden, ...kept]), kept);
+  assert.deepEqual(
+    [...hidden, ...kept].filter((path) => matcher.ignores(path)),
+    hidden,
+  );
+}
+
+const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+
+describe('a line is also read as it was meant', () => {
+  const slips = [
+    ['  token.txt', 'token.txt', 'whitespace', 'token.txt'],
+    ['token.txt\t', 'token.txt', 'whitespace', 'token.txt'],
+    ['token.txt\u00a0', 'token.txt', 'whitespace', 'token.txt'],
+    ['token.txt # rotate it', 'token.txt', 'trailing-comment', 'token.txt'],
+    ['token.txt #rotate', 'token.txt', 'trailing-comment', 'token.txt'],
+    ['./vault', 'vault/a', 'dot-slash', '/vault'],
+    ['vault\\token.txt', 'vault/token.txt', 'backslash', 'vault/token.txt'],
+    ['vault\\*', 'vault/a', 'backslash', 'vault/*'],
+    ['vault\\', 'vault/a', 'backslash', 'vault/'],
+    ['.\\vault', 'vault', 'backslash', '/vault'],
+    ['*.{crt,p12}', 'a.p12', 'braces', '*.crt\n*.p12'],
+    ['pages/[user]/admin', 'pages/[user]/admin', 'brackets', 'pages/\\[user\\]/admin'],
+    ['[...rest].ts', 'a/[...rest].ts', 'brackets', '\\[...rest\\].ts'],
+  ];
+  for (const [line, path, code, fix] of slips) {
+    test(`${JSON.stringify(line)} hides ${path}, and its fix does so for git`, () => {
+      assertHides(line, [path], ['other']);
+      assertHides(line, [], [path], { syntax: 'gitignore' });
+      assert.deepEqual(
+        compile(line)
+          .diagnostics()
+          .map((found) => [found.line, found.code, found.fix]),
+        [[1, code, fix]],
+      );
+      assertHides(fix, [path], [], { syntax: 'gitignore' });
+      assert.deepEqual(compile(fix).diagnostics(), []);
+    });
+  }
+
+  test('a ! line reveals despite blanks, a spaced comment or ./', () => {
+    for (const line of ['  !a.crt', '!a.crt # public', '!./a.crt'])
+      assertHides(`*.crt\n${line}`, ['b.crt'], ['a.crt']);
+  });
+
+  test('a ! line reveals nothing on a guess', () => {
+    for (const line of ['!d/a.crt #public', '!d\\a.crt', '!d/{a,b}.crt'])
+      assertHides(`*.crt\n${line}`, ['d/a.crt'], []);
+  });
+});
+
+describe('a file as it is saved', () => {
+  const text = '# clés\nclé.txt\nvault/\n';
+  const forms = {
+    CRLF: text.replaceAll('\n', '\r\n'),
+    'CR alone': text.replaceAll('\n', '\r'),
+    'mixed line ends': '# clés\nclé.txt\rvault/\r\n',
+    'UTF-8 with a byte order mark': Buffer.from(`\ufeff${text.slice(7)}`),
+    'UTF-16LE': utf16(text.replaceAll('\n', '\r\n')),
+    'UTF-16BE': utf16(text).swap16(),
+    'decomposed accents': text.normalize('NFD'),
+    'Latin-1 in a comment': Buffer.concat([Buffer.from('# clés\n', 'latin1'), Buffer.from(text.slice(7))]),
+  };
+  for (const [name, rules] of Object.entries(forms))
+    test(`${name} hides the same`, () =>
+      assertHides(rules, ['clé.txt', 'cle\u0301.txt', 'vault/a'], ['cle.txt']));
+
+  test('what does not decode is an error that names the line', () => {
+    const damaged = [
+      Buffer.from('a\nclé.txt\n', 'latin1'),
+      Buffer.concat([Buffer.from('a\n'), Buffer.from('b\r\n', 'utf16le')]),
+      Buffer.concat([utf16('a\r\n'), Buffer.from('token.txt\n')]),
+    ];
+    for (const rules of damaged)
+      assert.throws(() => compile(rules), { code: 'rules-unreadable', message: /line 2/ });
+  });
+
+  test('in a .gitignore it only spoils its line', () => {
+    assertHides(Buffer.from('clé\nb\n', 'latin1'), ['b'], ['clé'], { syntax: 'gitignore' });
+  });
+});
+
+describe('case', () => {
+  test('when it is unknown, an exclusion ignores it and a ! line does not', () => {
+    assertHides('*.crt\n!ca.crt', ['a.CRT', 'CA.crt'], ['ca.crt']);
+  });
+
+  test('ignoreCase folds fully, and skips what HFS+ skips', () => {
+    const rules = 'secrets\nstrasse*\n*.crt\n!ca.crt';
+    assertHides(rules, ['ſecretſ', 'STRAẞE.txt', 'sec\u200crets'], ['CA.crt'], { ignoreCase: true });
+    assertHides(rules, ['secrets'], ['Secrets', 'straße'], { ignoreCase: false });
+  });
+});
+
+describe('paths', () => {
+  test('they are normalised, and what leaves the directory is not ignored', () => {
+    assertHides(
+      '/a/b\n*.x',
+      ['./a/b', 'a//b', 'c/../a/b', 'a\\b', 'k.x\0.txt'],
+      ['', '.', '../k.x', 'a/b/..'],
+    );
+  });
+
+  test('a trailing slash marks a directory', () => assertHides('out/', ['out/', 'out/a', 'b/out/'], ['out']));
+
+  test('an absolute path needs a root', () => {
+    for (const path of ['/srv/a', 'C:\\a']) {
+      assert.throws(() => compile('a').ignores(path), { code: 'invalid-path' });
+      assert.throws(() => compile('a').filter(['b', path]), AgentsIgnoreError);
+    }
+    assertHides('/a', ['/srv/a', '../srv/a'], ['/a', '/srv2/a'], { root: '/srv' });
+    assertHides('/a', ['c:/SRV/a', 'C:\\srv\\a. ', './a::$DATA'], ['D:\\srv\\a'], { root: 'C:\\srv' });
+  });
+
+  test('the ignore file hides itself, whatever it says', () => {
+    assertHides('!.agentsignore', ['.agentsignore', 'a/.agentsignore'], []);
+  });
+
+  test('a wrong type or an unknown option is a TypeError', () => {
+    const calls = [
+      () => compile(7),
+      () => compile('', { ignorecase: true }),
+      () => compile('', { syntax: 'docker' }),
+      () => compile('').ignores(null),
+      () => compile('').filter('a'),
+      () => compile('').filter(['a', 7]),
+      () => compile('').filter(['a', ['b']]),
+    ];
+    for (const call of calls) assert.throws(call, TypeError);
+  });
+});
+
+test('explain gives the deciding line and what it matched', () => {
+  const matcher = compile('# keys\nvault/\n*.crt\n!ca.crt\n!vault/a\n');
+  assert.deepEqual(matcher.explain('x/vault/a'), {
+    ignored: true,
+    rule: { line: 2, pattern: 'vault/' },
+    matched: 'x/vault/',
+  });
+  assert.deepEqual(matcher.explain('ca.crt'), {
+    ignored: false,
+    rule: { line: 4, pattern: '!ca.crt' },
+    matched: 'ca.crt',
+  });
+  assert.deepEqual(matcher.explain('b'), { ignored: false });
+});
+
+describe('diagnostics', () => {
+  test('they name a duplicate and a pattern that can match nothing', () => {
+    const found = compile('a\n[b\na\n../c\n').diagnostics();
+    assert.deepEqual(
+      found.map(({ line, code }) => `${line} ${code}`),
+      ['2 never-matches', '3 duplicate', '4 never-matches'],
+    );
+  });
+
+  test('the fix for a ! line under an excluded parent reveals that path alone', () => {
+    const [{ code, fix }] = compile('vault/\n!vault/open/a\n').diagnostics();
+    assert.equal(code, 'excluded-parent');
+    assertHides(`vault/\n${fix}`, ['vault/b', 'vault/open/b'], ['vault/open/a']);
+  });
+});

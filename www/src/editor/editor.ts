@@ -1,0 +1,117 @@
+// One CodeMirror view, with a state (and so an undo history) for each tab.
+import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
+import { type Diagnostic, lintKeymap, setDiagnostics } from '@codemirror/lint';
+import { EditorState } from '@codemirror/state';
+import {
+  EditorView,
+  type ViewUpdate,
+  highlightSpecialChars,
+  highlightTrailingWhitespace,
+  keymap,
+  lineNumbers,
+  placeholder,
+} from '@codemirror/view';
+import { batch, effect, untracked } from '@preact/signals';
+import { MAIN_FILE } from '../model/scene';
+import type { Problem } from '../model/tree';
+import { asSentence } from '../model/wording';
+import { counts, problems } from '../state/answers';
+import { PATHS_TAB, line, openFile, openTab, pathList, sceneNumber, setOpenText, tab } from '../state/inputs';
+import { annotate, annotations } from './annotations';
+import { colours, pathsLanguage, rulesLanguage } from './syntax';
+
+const MAX_UNDERLINES = 1000;
+
+const view = new EditorView();
+const parked = new Map<string, EditorState>();
+let shown = { scene: -1, tab: '' };
+
+function publish({ docChanged, selectionSet, state }: ViewUpdate): void {
+  batch(() => {
+    if (docChanged) setOpenText(state.doc.toString());
+    if (docChanged || selectionSet) line.value = state.doc.lineAt(state.selection.main.head).number;
+  });
+}
+
+function createState(name: string, doc: string): EditorState {
+  const isPaths = name === PATHS_TAB;
+  return EditorState.create({
+    doc,
+    extensions: [
+      history(),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+      lineNumbers(),
+      highlightSpecialChars(),
+      highlightTrailingWhitespace(),
+      colours,
+      isPaths
+        ? pathsLanguage
+        : [rulesLanguage, annotations(name.endsWith(MAIN_FILE) ? 'hidden' : 'gitignored')],
+      placeholder(isPaths ? 'One path a line, such as src/app.ts' : 'One pattern a line, such as *.key'),
+      EditorView.contentAttributes.of({
+        'aria-label': isPaths ? 'Paths' : `Rules of ${name}`,
+        tabindex: '0',
+      }),
+      EditorView.updateListener.of(publish),
+    ],
+  });
+}
+
+function moveCursorTo(number: number): void {
+  const anchor = view.state.doc.line(Math.min(number, view.state.doc.lines)).to;
+  view.dispatch({ selection: { anchor }, scrollIntoView: view.dom.isConnected && view.inView });
+}
+
+function showTab(next: typeof shown): void {
+  if (next.scene === shown.scene) parked.set(shown.tab, view.state);
+  else parked.clear();
+  shown = next;
+  const text = openFile.value?.text ?? pathList.value;
+  const kept = parked.get(next.tab);
+  // A tab may have been removed, and another added under its name.
+  view.setState(kept?.doc.toString() === text ? kept : createState(next.tab, text));
+  if (line.value !== undefined) moveCursorTo(line.value);
+}
+
+/** Puts a problem's fix in its line's place, as one step to undo. */
+export function applyFix({ line: number, fix }: Problem): void {
+  const { doc } = view.state;
+  const { from, to } = doc.line(number);
+  view.dispatch({
+    changes: { from, to: fix ? to : Math.min(to + 1, doc.length), insert: fix },
+    selection: { anchor: from },
+    annotations: isolateHistory.of('full'),
+  });
+  view.focus();
+}
+
+function underline(problem: Problem): Diagnostic {
+  const { from, to } = view.state.doc.line(Math.min(problem.line, view.state.doc.lines));
+  const actions = problem.fix === undefined ? [] : [{ name: 'Fix', apply: () => applyFix(problem) }];
+  return { from, to, severity: 'warning', message: asSentence(problem.message), actions };
+}
+
+export function goToLine(file: string, number?: number): void {
+  openTab(file, number);
+  view.focus();
+  view.dom.scrollIntoView({ block: 'nearest' });
+  if (number !== undefined) moveCursorTo(number);
+}
+
+export function mountEditor(parent: HTMLElement): void {
+  parent.append(view.dom);
+  let underlined: Problem[] | undefined;
+  effect(() => {
+    const next = { scene: sceneNumber.value, tab: tab.value };
+    if (next.scene !== shown.scene || next.tab !== shown.tab) {
+      untracked(() => showTab(next));
+      underlined = undefined;
+    }
+    const specs = [{ effects: annotate.of({ counts: counts.value, pickedLine: line.value }) }];
+    const found = problems.value;
+    const diagnostics =
+      found === underlined ? [] : [setDiagnostics(view.state, found.slice(0, MAX_UNDERLINES).map(underline))];
+    underlined = found;
+    untracked(() => view.dispatch(...specs, ...diagnostics));
+  });
+}

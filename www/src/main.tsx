@@ -1,0 +1,6 @@
+import { render } from 'preact';
+import { start } from './state/documents';
+import { App } from './ui/app';
+
+// A link is opened first, so that the worked example does not flash by.
+void start().then(() => render(<App />, document.getElementById('app') as HTMLElement));

@@ -1,0 +1,43 @@
+// The page's state as a program that gives the same answers.
+import { guardOptions, layoutOf } from './layout';
+import type { Scene, Trial } from './scene';
+import type { Tree } from './tree';
+
+const quote = (text: string): string => JSON.stringify(text);
+
+/** A plain `"__proto__":` would set the object's prototype. */
+const key = (name: string): string => (name === '__proto__' ? `[${quote(name)}]` : quote(name));
+
+function contents(text: string): string {
+  if (!text.trimEnd().includes('\n')) return quote(text);
+  const lines = text.split('\n').map((line) => `      ${quote(line)},\n`);
+  return `[\n${lines.join('')}    ].join("\\n")`;
+}
+
+function record(name: string, values: Readonly<Record<string, unknown>>): string {
+  const lines = Object.entries(values).map(
+    ([path, value]) => `    ${key(path)}: ${contents(String(value))},\n`,
+  );
+  return lines.length > 0 ? `  ${name}: {\n${lines.join('')}  },\n` : '';
+}
+
+function call({ action, path, to }: Trial): string {
+  if (action === 'move') return `checkMove(${quote(path)}, ${quote(to)})`;
+  return action === 'delete' ? `checkDelete(${quote(path)})` : `check(${quote(action)}, ${quote(path)})`;
+}
+
+export function toJavaScript({ files, settings, trial }: Scene, tree: Tree): string {
+  // The other directories follow from what is inside them.
+  const entries = tree.entries.filter(({ kind, index, end }) => kind !== 'directory' || end === index + 1);
+  const layout = layoutOf(entries, files);
+  const options = Object.entries(guardOptions(settings)).filter(([, value]) => value !== undefined);
+  return [
+    'import { createGuard } from "agentsignore";\n\nconst guard = createGuard({\n',
+    ...options.map(([name, value]) => `  ${name}: ${JSON.stringify(value)},\n`),
+    record('files', layout.files),
+    record('symlinks', layout.symlinks),
+    layout.directories.length > 0 ? `  directories: [${layout.directories.map(quote).join(', ')}],\n` : '',
+    '});\n\nconsole.log(guard.walk());\n',
+    trial.path === '' ? '' : `console.log(guard.${call(trial)});\n`,
+  ].join('');
+}

@@ -1,0 +1,56 @@
+// What the scene is about, and the guard's switches.
+import type { VNode } from 'preact';
+import type { Settings } from '../model/scene';
+import { origin } from '../state/documents';
+import { settings } from '../state/inputs';
+import { Choice, Code } from './controls';
+
+const GENERAL_LESSON =
+  'Pick a path to see why the agent is shown it or not, or a line of the rules to see what it catches.';
+
+function change(part: Partial<Settings>): void {
+  settings.value = { ...settings.value, ...part };
+}
+
+export function Introduction(): VNode {
+  const { title, example } = origin.value;
+  const pieces = (example?.lesson ?? GENERAL_LESSON).split('`');
+  return (
+    <div class="introduction">
+      <div class="lesson">
+        <h1>{title}</h1>
+        <p>{pieces.map((piece, at) => (at % 2 === 1 ? <Code key={at} text={piece} /> : piece))}</p>
+      </div>
+      <div class="switches">
+        <Choice<Settings['platform']>
+          label="Platform"
+          value={settings.value.platform}
+          options={[
+            ['posix', 'POSIX'],
+            ['windows', 'Windows'],
+          ]}
+          onChange={(platform) => change({ platform })}
+        />
+        <Choice<Settings['case']>
+          label="Case"
+          value={settings.value.case}
+          options={[
+            ['unknown', 'Unknown'],
+            ['sensitive', 'Matters'],
+            ['insensitive', 'Ignored'],
+          ]}
+          onChange={(value) => change({ case: value })}
+        />
+        <Choice<boolean>
+          label="Apply .gitignore (ignoreVcs)"
+          value={settings.value.ignoreVcs}
+          options={[
+            [true, 'On'],
+            [false, 'Off'],
+          ]}
+          onChange={(ignoreVcs) => change({ ignoreVcs })}
+        />
+      </div>
+    </div>
+  );
+}

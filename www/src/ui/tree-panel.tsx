@@ -1,0 +1,113 @@
+import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import { goToLine } from '../editor/editor';
+import { entriesOfFiles, entriesOfHandle } from '../model/folder';
+import type { View } from '../model/scene';
+import { formatNumber, messageOf } from '../model/wording';
+import { project, refusal } from '../state/answers';
+import { openFolder } from '../state/documents';
+import { PATHS_TAB, view } from '../state/inputs';
+import { complain } from '../state/notice';
+import { rows } from '../state/outline';
+import { Choice } from './controls';
+import { Icon } from './icon';
+import { TreeView } from './tree-view';
+
+declare global {
+  interface Window {
+    showDirectoryPicker?(): Promise<FileSystemDirectoryHandle>;
+  }
+}
+
+const WHEN_EMPTY: Record<View, string> = {
+  all: 'There are no paths yet.',
+  agent: 'The agent is shown nothing.',
+  line: 'Put the cursor on a line that decides some path.',
+};
+
+function openChosenFiles(input: HTMLInputElement): void {
+  const chosen = [...(input.files ?? [])];
+  input.value = '';
+  const name = chosen[0]?.webkitRelativePath.split('/')[0];
+  if (name !== undefined) void openFolder(name, entriesOfFiles(chosen));
+}
+
+function FolderButton(): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  async function pick(): Promise<void> {
+    if (!window.showDirectoryPicker) return input.current?.click();
+    try {
+      const handle = await window.showDirectoryPicker();
+      await openFolder(handle.name || 'A local folder', entriesOfHandle(handle));
+    } catch (error) {
+      const isCancelled = error instanceof DOMException && error.name === 'AbortError';
+      if (!isCancelled) complain(`No folder was opened: ${messageOf(error)}`);
+    }
+  }
+  return (
+    <>
+      <button class="quiet" title="Reads names and ignore files, and nothing else" onClick={pick}>
+        Open a folder
+      </button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        {...{ webkitdirectory: true }}
+        onChange={(event) => openChosenFiles(event.currentTarget)}
+      />
+    </>
+  );
+}
+
+function Totals(): VNode | null {
+  const totals = project.value?.totals;
+  if (!totals) return null;
+  const kinds = ['visible', 'gitignored', 'hidden', 'refused'] as const;
+  return (
+    <ul class="totals" aria-label="Totals">
+      {kinds
+        .filter((kind) => kind !== 'refused' || totals.refused > 0)
+        .map((kind) => (
+          <li key={kind} class={kind}>
+            <Icon name={kind} />
+            <strong>{formatNumber(totals[kind])}</strong> {kind}
+          </li>
+        ))}
+    </ul>
+  );
+}
+
+export function TreePanel(): VNode {
+  return (
+    <section class="panel tree-panel" aria-label="Project">
+      <div class="panel-bar">
+        <Choice<View>
+          label="Show"
+          hidesLabel
+          value={view.value}
+          options={[
+            ['all', 'Everything'],
+            ['agent', 'Agent’s view'],
+            ['line', 'This line'],
+          ]}
+          onChange={(value) => (view.value = value)}
+        />
+        <span class="sources">
+          <button class="quiet" onClick={() => goToLine(PATHS_TAB)}>
+            Edit paths
+          </button>
+          <FolderButton />
+        </span>
+      </div>
+      {project.value && rows.value.length > 0 ? (
+        <TreeView project={project.value} />
+      ) : (
+        <p class="empty" role={refusal.value ? 'alert' : undefined}>
+          {refusal.value ?? WHEN_EMPTY[view.value]}
+        </p>
+      )}
+      <Totals />
+    </section>
+  );
+}

@@ -29,7 +29,7 @@ export const TOUR: Example = {
         '!.env.example',
         '*.{pem,key}',
         '',
-        '# Customer data, but not its schema',
+        '# The data, but not its schema',
         '/data/*',
         '!/data/schema.sql',
         '',
@@ -40,7 +40,7 @@ export const TOUR: Example = {
     ],
     paths:
       words(
-        '.env .env.example README.md debug.log data/customers.csv data/schema.sql deploy/tls.pem dist/app.js',
+        '.env .env.example .env.production README.md debug.log data/customers.csv data/schema.sql deploy/tls.pem dist/app.js',
       ) + lines('secrets/stripe.json', 'src/app.ts', 'src/billing.json -> ../secrets/stripe.json'),
     line: 2,
     picked: 'src/billing.json',
@@ -51,7 +51,7 @@ export const TOUR: Example = {
 export const TRAPS: Example[] = [
   {
     id: 'excluded-parent',
-    title: 'A ! line that cannot work',
+    title: 'An exception that cannot work',
     lesson:
       'Nothing comes back from inside an excluded directory, so line 2 does nothing. The fix opens the directory and excludes its contents instead.',
     scene: {

@@ -14,15 +14,15 @@ const LONG_RULES_CHARACTERS = 5000;
 /** Follows `source`, but while `isCostly` only once the typing pauses. A new scene does not wait. */
 function afterPause<T>(source: ReadonlySignal<T>, isCostly: () => boolean): ReadonlySignal<T> {
   const paused = signal(source.peek());
-  let last = { scene: -1, value: source.peek(), paused: paused.peek() };
+  let last = { scene: -1, value: source.peek() };
   effect(() => {
     const value = source.value;
     const timer = setTimeout(() => (paused.value = value), PAUSE_MS);
     return () => clearTimeout(timer);
   });
   return computed(() => {
-    const now = { scene: sceneNumber.value, value: source.value, paused: paused.value };
-    if (!isCostly() || now.scene !== last.scene || now.paused === now.value) last = now;
+    const now = { scene: sceneNumber.value, value: source.value };
+    if (paused.value === now.value || !isCostly() || now.scene !== last.scene) last = now;
     return last.value;
   });
 }

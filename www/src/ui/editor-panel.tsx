@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { applyFix, goToLine, mountEditor } from '../editor/editor';
 import type { Problem } from '../model/tree';
-import { asSentence, countOf, legible } from '../model/wording';
+import { countOf, legible } from '../model/wording';
 import { problems } from '../state/answers';
 import { PATHS_TAB, tab } from '../state/inputs';
 import { Icon } from './icon';
@@ -19,9 +19,8 @@ function ProblemItem({ problem }: { problem: Problem }): VNode {
       <div>
         <button class="inline" onClick={() => goToLine(tab.value, line)}>
           Line {line}
-        </button>{' '}
-        {asSentence(message)}
-        {fix && <pre>{fix.split('\n').map(legible).join('\n')}</pre>}
+        </button>
+        : {message}.{fix && <pre>{fix.split('\n').map(legible).join('\n')}</pre>}
       </div>
       {fix !== undefined && (
         <button aria-label={`${fix ? 'Fix' : 'Remove'} line ${line}`} onClick={() => applyFix(problem)}>

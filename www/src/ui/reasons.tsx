@@ -32,7 +32,7 @@ export function Reasons({ path, explanation }: { path: string; explanation: Guar
         <li>
           {isAbove ? 'Its parent' : matched.endsWith('/') ? 'That leads to the directory' : 'That names'}{' '}
           <Code text={matched} />
-          {isAbove && ' is excluded, with all inside it'}
+          {isAbove && ' is matched, which covers all inside it'}
         </li>
       )}
       {rule && (

@@ -94,7 +94,7 @@ export function TreePanel(): VNode {
           onChange={(value) => (view.value = value)}
         />
         <span class="sources">
-          <button class="quiet" onClick={() => goToLine(PATHS_TAB)}>
+          <button class="quiet edit-paths" onClick={() => goToLine(PATHS_TAB)}>
             Edit paths
           </button>
           <FolderButton />

@@ -1,0 +1,150 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { describe, test } from 'node:test';
+import { root } from '../../scripts/lib/shell.mjs';
+import { project } from '../support/disk.mjs';
+import { needs } from '../support/needs.mjs';
+import { eventually, playground } from './playground-page.mjs';
+
+describe('the playground takes paths', needs('chromium'), () => {
+  const visit = playground();
+
+  test('pasted from find or git, with CRLF, unmarked directories and quoted names', async (t) => {
+    const user = await visit(t, '#example=blank');
+    const pasted = [
+      '.',
+      './src',
+      './src/a.ts',
+      '',
+      'empty/',
+      '"caf\\303\\251/\\"x\\".key"',
+      '"a -> b"',
+      'l -> src/a.ts',
+    ];
+    await user.paste('Paths', pasted.join('\r\n'));
+    await eventually(user.paths, [
+      'café/',
+      'café/"x".key',
+      'empty/',
+      'src/',
+      'src/a.ts',
+      '.agentsignore',
+      'a -> b',
+      'l',
+    ]);
+    await user.paste('.agentsignore', 'src/');
+    await eventually(() => user.standing('l'), 'hidden');
+  });
+
+  test('and names each line that it leaves out', async (t) => {
+    const user = await visit(t, '#example=blank');
+    await user.paste('Paths', `/etc/hosts\nkept\n../up\n${'x'.repeat(4097)}`);
+    await eventually(user.paths, ['.agentsignore', 'kept']);
+    const problems = await user.page.getByRole('list', { name: 'Problems' }).innerText();
+    assert.match(problems, /Line 1.*top of the project.*Line 3.*Line 4.*4,096/s);
+  });
+
+  test('as text, whatever they look like', async (t) => {
+    const user = await visit(t, '#example=blank');
+    const markup = '<img src=x onerror=alert(1)>';
+    await user.paste('Paths', `${markup}\n__proto__ -> ${markup}\nconstructor/toString\na\u202eb`);
+    await user.paste('.agentsignore', `${markup} # <b>why</b>`);
+    await user.pick('__proto__');
+    await eventually(user.why, /__proto__ is a link to <img src=x onerror=alert\(1\)>/);
+    assert.equal(await user.standing('__proto__'), 'hidden');
+    assert.equal(await user.standing('constructor/toString'), 'visible');
+    assert.equal(await user.standing('a\\u{202e}b'), 'visible');
+    assert.equal(await user.page.locator('main img[src], main b').count(), 0);
+  });
+
+  test("and the agent's view is what the copied JavaScript lists", async (t) => {
+    const user = await visit(t);
+    const odd = ['__proto__', 'a`${b}"c', 'empty/', 'to-src -> src', 'to-src/app.ts', 'LONGNA~1.TXT'];
+    await user.paste(
+      'Paths',
+      ['src/app.ts', 'dist/a.js', '.env', 'inner/.git', 'inner/a.log', 'l -> .env', ...odd].join('\n'),
+    );
+    await user.choose('Agent’s view');
+    for (const platform of ['POSIX', 'Windows']) {
+      await user.choose(platform);
+      const code = await user.copyWith('Copy as JavaScript');
+      const input = `console.log = (value) => process.stdout.write(JSON.stringify(value) + "\\n");\n${code}`;
+      const printed = execFileSync(process.execPath, ['--input-type=module'], {
+        cwd: root,
+        input,
+        encoding: 'utf8',
+      });
+      const [listed, verdict] = printed
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line));
+      const shown = await user.paths();
+      assert.ok(shown.includes('__proto__') && !shown.includes('.env'));
+      assert.deepEqual(listed.map((path) => path.replaceAll('\\', '/')).toSorted(), shown.toSorted());
+      assert.equal(verdict.message, 'path "src/../.env" is excluded by .agentsignore');
+    }
+  });
+
+  test('by the hundred thousand, drawing only those in sight, and refuses more than its limit', async (t) => {
+    const user = await visit(t, '#example=blank');
+    const names = (count) =>
+      Array.from({ length: count }, (_, at) => `d/${1e6 + at}.${at % 4 ? 'ts' : 'key'}`).join('\n');
+    await user.paste('Paths', names(100_000));
+    await user.paste('.agentsignore', '*.key');
+    await eventually(user.totals, '75,001 visible 0 gitignored 25,001 hidden');
+    assert.deepEqual(await user.counts(), ['25,000']);
+    assert.match(await user.page.getByTitle('d/', { exact: true }).innerText(), /25,000 hidden inside/);
+    await user.pick('d/');
+    await user.page.keyboard.press('End');
+    await eventually(() => user.standing('d/1099996.key'), 'hidden');
+    assert.ok((await user.paths()).length < 60);
+    await user.ask('delete', 'd');
+    await eventually(user.trial, /^Refused.*24,995 other hidden paths/);
+    await user.paste('Paths', names(250_001));
+    await eventually(() => user.page.getByRole('alert').innerText(), /up to 250,000 paths/);
+  });
+
+  const files = {
+    '.gitignore': '*.log',
+    '.git/HEAD': '',
+    'a.log': '',
+    'a -> b': '',
+    'sub/.agentsignore': '*.key',
+    'sub/a.key': 'mark',
+  };
+
+  async function expectFolder(user) {
+    await eventually(() => user.standing('sub/a.key'), 'hidden');
+    assert.equal(await user.standing('a.log'), 'gitignored');
+    assert.equal(await user.standing('a -> b'), 'visible');
+    assert.equal(await user.standing('.git/HEAD'), undefined);
+    assert.doesNotMatch(await user.copyWith('Copy as JavaScript'), /mark/);
+  }
+
+  test('from a picked folder, reading only its ignore files', async (t) => {
+    const user = await visit(t);
+    // A headless browser has no picker, so it is given a folder of the origin's own.
+    await user.page.evaluate(async (contents) => {
+      const top = await navigator.storage.getDirectory();
+      for (const [path, text] of Object.entries(contents)) {
+        const [name, parent] = path.split('/').toReversed();
+        const directory = parent ? await top.getDirectoryHandle(parent, { create: true }) : top;
+        const file = await directory.getFileHandle(name, { create: true });
+        await new Blob([text]).stream().pipeTo(await file.createWritable());
+      }
+      window.showDirectoryPicker = async () => top;
+    }, files);
+    await user.click('Open a folder');
+    await expectFolder(user);
+  });
+
+  test('from a folder in a browser that has no picker, with rules in UTF-16', async (t) => {
+    const user = await visit(t);
+    await user.page.evaluate(() => (window.showDirectoryPicker = undefined));
+    const [chooser] = await Promise.all([user.page.waitForEvent('filechooser'), user.click('Open a folder')]);
+    await chooser.setFiles(
+      project(t, { files: { ...files, 'sub/.agentsignore': Buffer.from('\ufeff*.key\r\n', 'utf16le') } }),
+    );
+    await expectFolder(user);
+  });
+});

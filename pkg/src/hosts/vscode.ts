@@ -1,16 +1,105 @@
 // A VS Code workspace folder.
 import type { Host, Kind, Stat } from '../api.js';
 import type { Vscode, VscodeUri } from '../web.js';
+import { hostError } from './conventions.js';
+
+type FileSystem<Uri> = Vscode<Uri>['workspace']['fs'];
+type Write = (path: string, bytes: Uint8Array) => Promise<void>;
 
 // The bits of vscode.FileType.
 const FILE = 1;
 const DIRECTORY = 2;
 const SYMBOLIC_LINK = 64;
+// The bit of vscode.FilePermission.
+const READONLY = 1;
 
 function kindOf(type: number): Kind {
   if (type & SYMBOLIC_LINK) return 'symlink';
   if (type & DIRECTORY) return 'directory';
   return type & FILE ? 'file' : 'other';
+}
+
+function codeOf(error: unknown): unknown {
+  return (error as { code?: unknown } | undefined)?.code;
+}
+
+async function statIfThere<Uri>(
+  fs: FileSystem<Uri>,
+  uri: Uri,
+): Promise<Awaited<ReturnType<typeof fs.stat>> | undefined> {
+  try {
+    return await fs.stat(uri);
+  } catch (error) {
+    if (codeOf(error) === 'FileNotFound' || codeOf(error) === 'FileNotADirectory') return undefined;
+    throw error;
+  }
+}
+
+/** VS Code has no code for a full or read-only disk, and only quotes the system's. */
+function withSystemCode(error: unknown): unknown {
+  const code = /\b(ENOSPC|EDQUOT|EROFS): /.exec(String(error))?.[1];
+  return code && codeOf(error) === 'Unknown' ? hostError(code) : error;
+}
+
+/**
+ * Writes in place, with a copy beside the file to put back on failure. Renaming a new file over the old would
+ * be no safer, since VS Code deletes the old one first, and it would lose the file's mode.
+ */
+async function writeWithBackup<Uri extends VscodeUri<Uri>>(
+  fs: FileSystem<Uri>,
+  file: Uri,
+  bytes: Uint8Array,
+): Promise<void> {
+  const discard = (uri: Uri): Promise<unknown> =>
+    Promise.allSettled([fs.delete(uri, { recursive: false, useTrash: false })]);
+  const old = await statIfThere(fs, file);
+  if ((old?.permissions ?? 0) & READONLY) throw hostError('EACCES');
+  const backup = file.with({ path: file.path.replace(/[^/]*$/, `.${crypto.randomUUID()}.bak`) });
+  try {
+    if (old) await fs.copy(file, backup, { overwrite: false });
+  } catch (error) {
+    await discard(backup);
+    throw withSystemCode(error);
+  }
+  try {
+    await fs.writeFile(file, bytes);
+    await expectWhole(fs, file, bytes.length);
+  } catch (error) {
+    if (!old) await discard(file);
+    else if (await areEqual(fs, file, backup)) await discard(backup);
+    else await Promise.resolve(fs.rename(backup, file, { overwrite: true })).catch(failToRestore);
+    throw withSystemCode(error);
+  }
+  if (old) await discard(backup);
+}
+
+/** When the disk fills partway, VS Code reports success. A size that looks short is checked, as some are made up. */
+async function expectWhole<Uri>(fs: FileSystem<Uri>, file: Uri, size: number): Promise<void> {
+  if ((await fs.stat(file)).size < size && (await fs.readFile(file)).length < size) throw hostError('ENOSPC');
+}
+
+function failToRestore(): never {
+  throw hostError('PartlyWritten');
+}
+
+async function areEqual<Uri>(fs: FileSystem<Uri>, one: Uri, other: Uri): Promise<boolean> {
+  try {
+    const [first, second] = await Promise.all([fs.readFile(one), fs.readFile(other)]);
+    return first.length === second.length && first.every((byte, at) => byte === second[at]);
+  } catch {
+    return false;
+  }
+}
+
+const writers = new WeakMap<object, Map<string, Write>>();
+
+/** One function for each disk, since toolsets whose hosts share `write` take turns with their changes. */
+function writerOn<Uri extends VscodeUri<Uri>>(fs: FileSystem<Uri>, top: Uri): Write {
+  const byDisk = writers.get(fs) ?? new Map<string, Write>();
+  const write: Write =
+    byDisk.get(top.toString()) ?? ((path, bytes) => writeWithBackup(fs, top.with({ path }), bytes));
+  writers.set(fs, byDisk.set(top.toString(), write));
+  return write;
 }
 
 export function createVscodeHost<Uri extends VscodeUri<Uri>>(vscode: Vscode<Uri>, folder: Uri): Host {
@@ -26,24 +115,12 @@ export function createVscodeHost<Uri extends VscodeUri<Uri>>(vscode: Vscode<Uri>
     // VS Code tells no link's target, and a virtual workspace has nothing above its folder.
     if (isAtOrBelow(cwd, path)) return { kind: 'directory' };
     try {
-      const { type, size, ctime, mtime } = await fs.stat(at(path));
-      // Some providers have no times at all, and then nothing can vouch for a file being unchanged.
-      return {
-        kind: kindOf(type),
-        size,
-        version: mtime ? `${size}:${ctime}:${mtime}` : undefined,
-        modified: mtime || undefined,
-      };
+      const found = await statIfThere(fs, at(path));
+      // No `version`: `ctime` is the time of birth here, and a size and an `mtime` can outlast an edit.
+      return found && { kind: kindOf(found.type), size: found.size, modified: found.mtime || undefined };
     } catch (error) {
-      const { code, message } = error as { code?: string; message?: string };
       // In a browser, a local folder has no handle for what is outside it.
-      const isBeyondReach = code === 'Unavailable' && folder.scheme === 'file' && !isAtOrBelow(path, cwd);
-      if (
-        code === 'FileNotFound' ||
-        code === 'FileNotADirectory' ||
-        isBeyondReach ||
-        message?.includes('ENOTDIR:')
-      )
+      if (codeOf(error) === 'Unavailable' && folder.scheme === 'file' && !isAtOrBelow(path, cwd))
         return undefined;
       throw error;
     }
@@ -56,7 +133,7 @@ export function createVscodeHost<Uri extends VscodeUri<Uri>>(vscode: Vscode<Uri>
     list: async (path) =>
       (await fs.readDirectory(at(path))).map(([name, type]) => ({ name, kind: kindOf(type) })),
     read: (path) => fs.readFile(at(path)),
-    write: (path, bytes) => fs.writeFile(at(path), bytes),
+    write: writerOn(fs, at('/')),
     createDirectory: (path) => fs.createDirectory(at(path)),
     removeDirectory: (path) => fs.delete(at(path), { recursive: false, useTrash: false }),
     rename: (from, to) => fs.rename(at(from), at(to), { overwrite: false }),

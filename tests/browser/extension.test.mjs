@@ -1,0 +1,321 @@
+// The packaged extension, installed in a real VS Code and used through its window.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { createTools } from 'agentsignore';
+import { nodeHost } from 'agentsignore/node';
+import { installDependencies } from '../../scripts/lib/packages.mjs';
+import { root } from '../../scripts/lib/shell.mjs';
+import { eventually, startVscode } from '../support/code-server.mjs';
+import { project, temporaryDirectory, writeLayout } from '../support/disk.mjs';
+import { needs } from '../support/needs.mjs';
+
+const EXAMPLE = 'examples/vscode-extension';
+const RULES = '.env\n*.{pem,key}\nsecrets/\n';
+const LAYOUT = {
+  files: {
+    '.agentsignore': RULES,
+    '.gitignore': 'build/\n',
+    '.env': 'MARK',
+    'secrets/plan.txt': 'MARK',
+    'build/out.js': '',
+    'src/main.js': 'old\n',
+    '[id] *#.txt': '',
+    'notes.txt': '',
+  },
+  symlinks: { shortcut: '.env' },
+};
+const VISIBLE = ['src', '.gitignore', '[id] *#.txt', 'notes.txt'];
+
+function packageExtension(t) {
+  const vsix = path.join(temporaryDirectory(t), 'extension.vsix');
+  installDependencies(EXAMPLE);
+  execFileSync(process.execPath, [path.join(root, EXAMPLE, 'build.mjs'), vsix]);
+  return vsix;
+}
+
+/** What a person sees and does in a window, and what a model can call there. */
+async function openWindow(vscode, place) {
+  const { page, run } = await vscode.open(place);
+  const command = (name) => run((api, id) => api.vscode.commands.executeCommand(id).then(() => {}), name);
+  const tree = page.locator('.pane', {
+    has: page.locator('.pane-header', { hasText: 'What the Agent Sees' }),
+  });
+  const rowIn = (list, name) =>
+    list.locator('.monaco-list-row', { has: page.getByText(name, { exact: true }) });
+  const explorerRow = (name) => rowIn(page.locator('.explorer-folders-view'), name);
+  const labelOf = (name) => explorerRow(name).locator('.monaco-icon-label').getAttribute('aria-label');
+  await eventually(() => command('agentsignore.tree.focus'));
+  // A list renders only the rows that fit, so the view is dragged to half of the side bar.
+  await eventually(async () => {
+    const { x, y, height } = await tree.boundingBox();
+    await page.mouse.move(x + 100, y);
+    await page.mouse.down();
+    await page.mouse.move(x + 100, page.viewportSize().height / 2);
+    await page.mouse.up();
+    assert.ok(height > 400);
+  });
+  return {
+    page,
+    run,
+    command,
+    explorerRow,
+    treeRow: (name) => rowIn(tree, name),
+    dialogButton: (name) => page.locator('.monaco-dialog-box').getByRole('button', { name, exact: true }),
+    expectTree: (names) =>
+      eventually(async () => assert.deepEqual(await tree.locator('.label-name').allTextContents(), names)),
+    expectBadge: (name, tooltip) =>
+      eventually(async () =>
+        assert.equal(/ • ([^•]* agents[^•]*?)(?: •|$)/.exec(await labelOf(name))?.[1], tooltip),
+      ),
+    callTool: (name, input) =>
+      run(
+        (api, [tool, options]) =>
+          api.vscode.lm.invokeTool(tool, options).then(
+            ({ content }) => ({ text: content.map(({ value }) => value).join('\n') }),
+            ({ message }) => ({ error: message }),
+          ),
+        [`agentsignore_${name}`, { input }],
+      ),
+  };
+}
+
+async function inOneFolder(suite, vscode) {
+  const directory = project(suite, LAYOUT);
+  const read = (name) => fs.readFileSync(path.join(directory, name), 'utf8');
+  const write = (name, text) => writeLayout(directory, { files: { [name]: text } });
+  const { page, run, command, explorerRow, treeRow, dialogButton, expectTree, expectBadge, callTool } =
+    await openWindow(vscode, directory);
+  const editor = () =>
+    run(({ vscode: { window } }) => ({
+      text: window.activeTextEditor.document.getText(),
+      line: window.activeTextEditor.selection.start.line + 1,
+    }));
+  const expectProblems = (expected) =>
+    eventually(async () => {
+      const problems = await run(({ vscode: { languages } }) =>
+        languages
+          .getDiagnostics()
+          .flatMap(([, all]) => all.map(({ code, range }) => `${range.start.line + 1} ${code}`)),
+      );
+      assert.deepEqual(problems, expected);
+    });
+
+  await suite.test('the tree shows what the agent sees', async () => {
+    await expectTree(VISIBLE);
+    await treeRow('src').click();
+    await expectTree(VISIBLE.toSpliced(1, 0, 'main.js'));
+    await treeRow('src').click();
+  });
+
+  await suite.test('a badge names the rule, or the reason', async () => {
+    await expectBadge('.env', 'Hidden from agents by .env (.agentsignore, line 1)');
+    await expectBadge('secrets', 'Hidden from agents by secrets/ (.agentsignore, line 3)');
+    await expectBadge('.agentsignore', 'Hidden from agents: it is an ignore file, or what one links to');
+    await expectBadge('shortcut', 'Refused to agents: the host cannot tell where a link leads');
+    await expectBadge('notes.txt', undefined);
+  });
+
+  await suite.test("the tools are the toolset's own", async () => {
+    const { definitions } = await createTools(nodeHost(), { cwd: directory });
+    const tools = await run(({ vscode: { lm } }) =>
+      lm.tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),
+    );
+    for (const { name, description, inputSchema } of definitions) {
+      const tool = tools.find((candidate) => candidate.name === `agentsignore_${name}`);
+      assert.equal(tool.description, description);
+      assert.deepEqual(Object.keys(tool.inputSchema.properties), [
+        ...Object.keys(inputSchema.properties),
+        'folder',
+      ]);
+    }
+  });
+
+  await suite.test('a tool reads a visible file and is refused a hidden one', async () => {
+    assert.match((await callTool('read_file', { path: 'src/main.js' })).text, /old/);
+    assert.deepEqual(await callTool('read_file', { path: '.env' }), {
+      error: 'path ".env" is excluded by .agentsignore',
+    });
+    assert.doesNotMatch((await callTool('search_files_content', { path: '.', query: 'MAR' })).text, /MARK/);
+    assert.deepEqual(await callTool('read_file', { path: 7 }), { error: 'path must be a string.' });
+  });
+
+  await suite.test('a tool that writes asks first, with the path as text', async () => {
+    const declined = callTool('write_file', { path: '[a](b) **c**', content: '' });
+    await page.locator('.monaco-dialog-box', { hasText: '[a](b) **c**' }).waitFor();
+    await dialogButton('Cancel').click();
+    assert.ok((await declined).error);
+    assert.ok(!fs.existsSync(path.join(directory, '[a](b) **c**')));
+
+    const accepted = callTool('edit_file', {
+      path: 'src/main.js',
+      edits: [{ oldText: 'old', newText: 'new' }],
+    });
+    await dialogButton('Yes').click();
+    assert.match((await accepted).text, /1 edit/);
+    assert.equal(read('src/main.js'), 'new\n');
+  });
+
+  await suite.test('a row that is kept back leads to its rule', async () => {
+    await command('agentsignore.showKeptBack');
+    await treeRow('build/').getByText('not listed by build/').waitFor();
+    await treeRow('secrets/').getByText('hidden by secrets/').click();
+    await eventually(async () => assert.deepEqual(await editor(), { text: RULES, line: 3 }));
+    await command('agentsignore.showVisibleOnly');
+  });
+
+  await suite.test('diagnostics follow unsaved text, and a quick fix mends the line', async () => {
+    await command('agentsignore.editRules');
+    await expectProblems(['2 braces']);
+    await command('cursorBottom');
+    await page.keyboard.insertText('./notes.txt');
+    await expectProblems(['2 braces', '4 dot-slash']);
+    await page.locator('.squiggly-warning').first().waitFor({ state: 'attached' });
+    await command('editor.action.quickFix');
+    await page.locator('.action-widget').getByText('Change to /notes.txt').waitFor();
+    await page.keyboard.press('Enter');
+    await expectProblems(['2 braces']);
+    assert.equal((await editor()).text, `${RULES}/notes.txt`);
+  });
+
+  await suite.test('saving the rules changes the tree, the badges and the tools', async () => {
+    await expectTree(VISIBLE);
+    await command('workbench.action.files.save');
+    await expectTree(VISIBLE.slice(0, -1));
+    await expectBadge('notes.txt', 'Hidden from agents by /notes.txt (.agentsignore, line 4)');
+    assert.match((await callTool('read_file', { path: 'notes.txt' })).error, /excluded/);
+  });
+
+  await suite.test('Hide from Agents adds a rule for that one name', async () => {
+    await explorerRow('[id] *#.txt').click({ button: 'right' });
+    await page.getByRole('menuitem', { name: 'Hide from Agents' }).hover();
+    await page.keyboard.press('Enter');
+    await expectTree(['src', '.gitignore']);
+    assert.equal(read('.agentsignore'), `${RULES}/notes.txt\n/\\[id] [*]\\#.txt\n`);
+    await expectProblems(['2 braces']);
+  });
+
+  await suite.test('rules that cannot be read are shown as such, and refuse everything', async () => {
+    write('.agentsignore', '.env\na\0b\n');
+    await page.locator('.customview-tree', { hasText: /Refused to agents: .*line 2/ }).waitFor();
+    assert.ok((await callTool('read_file', { path: 'src/main.js' })).error);
+  });
+
+  await suite.test('changes on the disk are followed, an emptied ignore file too', async () => {
+    write('.agentsignore', '*.txt\n.env\nsecrets/\n');
+    write('added.js', '');
+    await expectTree(['src', '.gitignore', 'added.js']);
+    write('.agentsignore', '');
+    await expectTree(['secrets', 'src', '.env', '.gitignore', '[id] *#.txt', 'added.js', 'notes.txt']);
+    await expectBadge('.env', undefined);
+  });
+  await page.close();
+}
+
+async function inSeveralFolders(suite, vscode) {
+  const folders = ['app/inner', 'app', 'lib', 'app/vault', 'app/docs', 'bare'].map((folder) => ({
+    path: folder,
+  }));
+  const directory = project(suite, {
+    files: {
+      'all.code-workspace': JSON.stringify({ folders }),
+      'app/.agentsignore': 'inner/outer.txt\nvault/\n',
+      'app/inner/.agentsignore': 'own.txt\n',
+      'app/inner/outer.txt': 'MARK',
+      'app/inner/own.txt': 'MARK',
+      'app/inner/open.txt': 'inner text',
+      'app/vault/.agentsignore': '!*\n',
+      'app/vault/gold.txt': 'MARK',
+      'lib/.agentsignore': '*.key\n',
+      'lib/lib.key': 'MARK',
+      'lib/lib.txt': 'lib text',
+      'app/docs/draft.txt': '',
+      'bare/data/a.txt': '',
+      'beside.txt': 'MARK',
+    },
+  });
+  const at = (name) => path.join(directory, name);
+  const { page, run, command, treeRow, expectBadge, callTool } = await openWindow(
+    vscode,
+    at('all.code-workspace'),
+  );
+
+  await suite.test('each folder has its own part of the tree, and its badges', async () => {
+    await treeRow('lib.txt').waitFor();
+    await treeRow('open.txt').waitFor();
+    for (const name of ['lib.key', 'outer.txt', 'own.txt', 'gold.txt'])
+      assert.equal(await treeRow(name).count(), 0);
+    await expectBadge('outer.txt', 'Hidden from agents by inner/outer.txt (../.agentsignore, line 1)');
+  });
+
+  await suite.test('a tool finds its folder by name or by path', async () => {
+    assert.match((await callTool('read_file', { path: 'open.txt' })).text, /inner text/);
+    assert.match((await callTool('read_file', { path: 'lib.txt', folder: 'lib' })).text, /lib text/);
+    assert.match((await callTool('read_file', { path: at('lib/lib.txt') })).text, /lib text/);
+    assert.match((await callTool('list_directory', { path: '.' })).text, /Set folder to work in "app"/);
+    assert.match(
+      (await callTool('read_file', { path: 'x', folder: 'other' })).error,
+      /one of these: "inner"/,
+    );
+  });
+
+  await suite.test("no folder's tools reach what another folder hides", async () => {
+    const secrets = [
+      'app/inner/outer.txt',
+      'app/inner/own.txt',
+      'app/vault/gold.txt',
+      'lib/lib.key',
+      'beside.txt',
+    ];
+    for (const folder of [undefined, 'inner', 'app', 'lib', 'vault']) {
+      for (const secret of secrets) {
+        const { error } = await callTool('read_file', { path: at(secret), folder });
+        assert.match(error ?? 'it was read', /excluded|outside/, `${secret} from ${folder}`);
+      }
+      const { text, error } = await callTool('search_files_content', { path: '.', query: 'MAR', folder });
+      assert.doesNotMatch(text ?? error, /MARK/);
+    }
+  });
+
+  await suite.test('Hide from Agents adds to the rules above a folder, and sets none aside', async () => {
+    const hide = (name) =>
+      run(
+        ({ vscode: { commands, workspace } }, file) =>
+          commands.executeCommand(
+            'agentsignore.hide',
+            workspace.workspaceFolders[0].uri.with({ path: file }),
+          ),
+        at(name),
+      );
+    await hide('app/docs/draft.txt');
+    assert.equal(
+      fs.readFileSync(at('app/.agentsignore'), 'utf8'),
+      'inner/outer.txt\nvault/\n/docs/draft.txt\n',
+    );
+    assert.ok(!fs.existsSync(at('app/docs/.agentsignore')));
+    await hide('bare/data');
+    assert.equal(fs.readFileSync(at('bare/.agentsignore'), 'utf8'), '/data/\n');
+  });
+
+  await suite.test('an ignore file above the folders is followed', async () => {
+    await command('agentsignore.tree.focus');
+    fs.writeFileSync(at('.agentsignore'), 'open.txt\n');
+    await treeRow('open.txt').waitFor({ state: 'detached' });
+  });
+
+  await suite.test('a folder that leaves the workspace is out of reach', async () => {
+    fs.writeFileSync(at('all.code-workspace'), JSON.stringify({ folders: folders.slice(0, 2) }));
+    await treeRow('lib.txt').waitFor({ state: 'detached' });
+    assert.match((await callTool('read_file', { path: at('lib/lib.txt') })).error, /outside/);
+  });
+  await page.close();
+}
+
+test('the extension in VS Code', needs('chromium', 'code-server'), async (t) => {
+  const vscode = await startVscode({ vsix: packageExtension(t) });
+  t.after(() => vscode.close());
+  await t.test('in one folder', (suite) => inOneFolder(suite, vscode));
+  await t.test('in several folders', (suite) => inSeveralFolders(suite, vscode));
+});

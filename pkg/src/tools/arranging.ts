@@ -1,10 +1,10 @@
 // create_directory, remove_directory and move_file.
 import type { Operation } from '../api.js';
 import { ToolFailure, asFailure } from './failure.js';
-import { type Tool, object, pathOf, pathsOf } from './tool.js';
+import { type Tool, namesDirectory, object, pathOf, pathsOf } from './tool.js';
 import type { Workspace } from './workspace.js';
 
-/** Does nothing if any path is refused. If the disk then fails, says what was done before. */
+/** Does nothing if any path is refused. If it then fails or is cancelled, says what was done before. */
 async function forEach(
   workspace: Workspace,
   operation: Operation,
@@ -17,8 +17,7 @@ async function forEach(
     try {
       done.push(await act(path));
     } catch (error) {
-      const { message, code } = asFailure(error, path);
-      throw new ToolFailure([...done, message].join('\n'), code);
+      throw Object.assign(asFailure(error, path), { done });
     }
   }
   return done.join('\n');
@@ -59,9 +58,11 @@ export const moveFile: Tool<{ source: string; destination: string }> = {
   }),
   change: { needs: 'rename', isDestructive: false, isIdempotent: false },
   async run(workspace, { source, destination }) {
-    if (destination.endsWith('/') && (await workspace.kindOf('read_file', source)) === 'file') {
+    if (namesDirectory(destination) && (await workspace.kindOf('read_file', source)) === 'file') {
+      // A refusal comes before advice.
+      await workspace.kindOf('write_file', destination);
       throw new ToolFailure(
-        `path "${destination}" ends in "/". Give the file's whole new path, name included.`,
+        `path "${destination}" is spelled as a directory. Give the file's whole new path, name included.`,
       );
     }
     await workspace.move(source, destination);

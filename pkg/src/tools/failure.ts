@@ -7,6 +7,8 @@ type FailureCode = NonNullable<ToolResult['structuredContent']>['code'];
 
 export class ToolFailure extends Error {
   readonly code: FailureCode;
+  /** What the call had changed by then. */
+  done: readonly string[] = [];
 
   constructor(message: string, code: FailureCode = 'failed') {
     super(message);
@@ -19,6 +21,7 @@ const DENIED = 'cannot be used: permission is denied.';
 const FULL = 'could not be written: the disk is full. Nothing was changed.';
 const NOT_A_DIRECTORY = 'is not a directory, or lies below a file.';
 const TAKEN = 'already exists. Choose another path.';
+const IN_USE = 'is in use by another program. Try again later.';
 const A_DIRECTORY = 'is a directory. Use list_directory to see what is in it.';
 
 /** By the codes of Node, of the File System Access API and of VS Code. */
@@ -34,6 +37,9 @@ const PREDICATES: Readonly<Record<string, string>> = {
   ENOSPC: FULL,
   EDQUOT: FULL,
   QuotaExceededError: FULL,
+  EFBIG: 'could not be written: it would be larger than a file may be. Nothing was changed.',
+  EBUSY: IN_USE,
+  NoModificationAllowedError: IN_USE,
   ENOTDIR: NOT_A_DIRECTORY,
   FileNotADirectory: NOT_A_DIRECTORY,
   EEXIST: TAKEN,
@@ -41,16 +47,28 @@ const PREDICATES: Readonly<Record<string, string>> = {
   EISDIR: A_DIRECTORY,
   FileIsADirectory: A_DIRECTORY,
   ENOTFILE: 'is not a regular file (it may be a pipe, a socket or a device).',
+  ENAMETOOLONG: 'has a name that is too long for the disk.',
   ENOTEMPTY: 'is not empty. Only empty directories can be removed.',
-  EXDEV: 'cannot be moved to another disk.',
+  EUNSEEN: 'holds something that the browser cannot see, such as a link.',
+  EXDEV: 'is on another disk than the other.',
 };
 
 /** The host's own message is left out, since it may hold a link's target. */
-export function diskFailure(path: string, code: string): ToolFailure {
-  const predicate = Object.hasOwn(PREDICATES, code)
-    ? PREDICATES[code]
+function predicateOf(code: string): string {
+  return Object.hasOwn(PREDICATES, code)
+    ? (PREDICATES[code] as string)
     : `cannot be used: the host answered ${code}.`;
-  return new ToolFailure(`path "${path}" ${predicate}`);
+}
+
+export function diskFailure(path: string, code: string): ToolFailure {
+  return new ToolFailure(`path "${path}" ${predicateOf(code)}`);
+}
+
+/** A host does not say which end of a move was at fault. */
+export function moveFailure(error: unknown, source: string, destination: string): ToolFailure {
+  return new ToolFailure(
+    `"${source}" was not moved to "${destination}": one of them ${predicateOf(causeOf(error))}`,
+  );
 }
 
 /** Takes any error that comes of using `path` for a failure of the call. */

@@ -77,7 +77,7 @@ export const directoryTree: Tool<{ path: string; max_depth?: number }> = {
       max_depth: {
         type: 'integer',
         minimum: 1,
-        description: 'How many levels to show. 1 is the directory alone.',
+        description: "How many levels to show. 1 shows only the directory's own entries.",
       },
     },
   ),

@@ -2,7 +2,7 @@
 import type { Operation } from '../api.js';
 import { type Position, excerpt } from './excerpt.js';
 import { ToolFailure, asFailure } from './failure.js';
-import { MAX_OUTPUT, counted, shown } from './output.js';
+import { MAX_OUTPUT, counted, shown, withNotes } from './output.js';
 import { type Tool, object, pathOf, pathsOf } from './tool.js';
 import type { Workspace } from './workspace.js';
 
@@ -14,13 +14,28 @@ interface Part {
   bytes: number;
 }
 
-/** The text as the file has it, and a note if that is not all of it. */
-async function read(
-  workspace: Workspace,
-  operation: Operation,
-  path: string,
-  part: Part,
-): Promise<[text: string, note?: string]> {
+function decoded(bytes: Uint8Array, isStart: boolean): [text: string, notes: string[]] {
+  // Only at the start of a file is U+FEFF a byte order mark.
+  const decode = (fatal: boolean): string =>
+    new TextDecoder('utf-8', { fatal, ignoreBOM: !isStart }).decode(bytes);
+  try {
+    return [decode(true), []];
+  } catch {
+    return [
+      decode(false),
+      ['Bytes that are not UTF-8 are shown as \ufffd. Writing this text back would lose them.'],
+    ];
+  }
+}
+
+function noteOnRest({ line, column }: Position): string {
+  return column
+    ? `Cut inside line ${line}. Call read_file with offset ${line} and column ${column} for more.`
+    : `Cut before line ${line}. Call read_file with offset ${line} for more.`;
+}
+
+/** The text as the file has it, with a note if that is not all of it. */
+async function read(workspace: Workspace, operation: Operation, path: string, part: Part): Promise<string> {
   const file = await workspace.file(operation, path);
   const { bytes, isBinary, next, totalLines } = await excerpt(file, part.start, part, workspace.pace).catch(
     (error: unknown) => {
@@ -29,20 +44,13 @@ async function read(
   );
   if (isBinary)
     throw new ToolFailure(`path "${path}" is a binary or UTF-16 file, so it cannot be shown as text.`);
-  if (totalLines === 0) return ['', '[The file is empty.]'];
+  if (totalLines === 0) return withNotes([], ['The file is empty.']);
   if (totalLines !== undefined)
     throw new ToolFailure(`path "${path}" ends before that: it has ${counted(totalLines, 'line')}.`);
-  const text = new TextDecoder().decode(bytes);
-  if (!next) return [text];
-  const place = next.column ? `offset ${next.line} and column ${next.column}` : `offset ${next.line}`;
-  return [
-    text,
-    `[Cut ${next.column ? 'inside' : 'before'} line ${next.line}. Call read_file with ${place} for more.]`,
-  ];
+  const [text, notes] = decoded(bytes, part.start.line === 1 && part.start.column === 0);
+  if (next) notes.push(noteOnRest(next));
+  return notes.length > 0 ? withNotes([text.replace(/\n$/, '')], notes) : text;
 }
-
-const joined = (text: string, note?: string): string =>
-  note ? `${text}${text === '' || text.endsWith('\n') ? '' : '\n'}${note}` : text;
 
 export const readFile: Tool<{ path: string; offset?: number; limit?: number; column?: number }> = {
   name: 'read_file',
@@ -64,14 +72,12 @@ export const readFile: Tool<{ path: string; offset?: number; limit?: number; col
       },
     },
   ),
-  async run(workspace, { path, offset = 1, limit = DEFAULT_LINES, column = 0 }) {
-    return joined(
-      ...(await read(workspace, 'read_file', path, {
-        start: { line: Math.max(offset, 1), column },
-        lines: limit,
-        bytes: MAX_OUTPUT,
-      })),
-    );
+  run(workspace, { path, offset = 1, limit = DEFAULT_LINES, column = 0 }) {
+    return read(workspace, 'read_file', path, {
+      start: { line: Math.max(offset, 1), column },
+      lines: limit,
+      bytes: MAX_OUTPUT,
+    });
   },
 };
 
@@ -92,14 +98,11 @@ export const readMultipleFiles: Tool<{ paths: string[] }> = {
         start: { line: 1, column: 0 },
         lines: DEFAULT_LINES,
         bytes,
-      }).then(
-        (result) => joined(...result),
-        (error: unknown) => {
-          workspace.pace.throwIfAborted();
-          failures.push(asFailure(error, path));
-          return `[Error: ${failures.at(-1)?.message}]`;
-        },
-      );
+      }).catch((error: unknown) => {
+        workspace.pace.throwIfAborted();
+        failures.push(asFailure(error, path));
+        return `[Error: ${failures.at(-1)?.message}]`;
+      });
       room -= body.length;
       sections.push(`==> ${shown(path)} <==\n${body}`);
     }

@@ -6,6 +6,7 @@ export interface Edit {
   newText: string;
 }
 
+const toLf = (text: string): string => text.replaceAll('\r\n', '\n');
 const toCrlf = (text: string): string => text.replace(/\r?\n/g, '\r\n');
 
 /** New contents for a file, with the line ends and the byte order mark that `old` starts with. */
@@ -38,31 +39,49 @@ function withCarriageReturns(text: string, index: number): number {
   return shifted;
 }
 
-/** Gives each of the new lines the end that the same old line had, counting from the nearer unchanged side. */
+/** A line that stays keeps its end. A new one takes that of the old line in its place, else the `usual` one. */
 function withLineEnds(newText: string, replaced: string, usual: string): string {
-  const ends = replaced.match(/\r?\n/g) ?? [];
+  const ends: string[] = replaced.match(/\r?\n/g) ?? [];
   const [oldLines, lines] = [replaced.split(/\r?\n/), newText.split(/\r?\n/)];
-  const changed = lines.findIndex((line, index) => line !== oldLines[index]);
-  const endOf = (index: number): string =>
-    ends[
-      changed < 0 || index < changed ? index : Math.max(index - lines.length + oldLines.length, changed)
-    ] ?? usual;
-  return lines.map((line, index) => (index === lines.length - 1 ? line : line + endOf(index))).join('');
+  // What follows the last line break has no end of its own.
+  const rest = lines.pop();
+  oldLines.pop();
+  // Lines are paired from both sides first, so that equal ones, such as blank lines, do not swap ends.
+  const most = Math.min(lines.length, oldLines.length);
+  let [head, tail] = [0, 0];
+  while (head < most && lines[head] === oldLines[head]) head += 1;
+  while (head + tail < most && lines.at(-1 - tail) === oldLines.at(-1 - tail)) tail += 1;
+  const endsBetween = new Map<string | undefined, string[]>();
+  for (let index = oldLines.length - tail - 1; index >= head; index -= 1) {
+    const stack = endsBetween.get(oldLines[index]) ?? [];
+    stack.push(ends[index] as string);
+    endsBetween.set(oldLines[index], stack);
+  }
+  const endOf = (line: string, index: number): string | undefined => {
+    if (index < head) return ends[index];
+    if (index >= lines.length - tail) return ends.at(index - lines.length);
+    return endsBetween.get(line)?.pop() ?? ends[index];
+  };
+  return lines.map((line, index) => line + (endOf(line, index) ?? usual)).join('') + rest;
+}
+
+/** Where `oldText` starts and ends. Without a CR of its own, its line breaks stand for either kind. */
+function locate(text: string, oldText: string, name: string): [start: number, end: number] {
+  const isExact = oldText.includes('\r');
+  const found = onlyPlace(isExact ? text : toLf(text), oldText, name);
+  const inText = (index: number): number => (isExact ? index : withCarriageReturns(text, index));
+  return [inText(found), inText(found + oldText.length)];
 }
 
 /** `name` says which edit this is, for an error. */
 export function applyEdit(text: string, { oldText, newText }: Edit, name: string): string {
-  // A model that writes a CR knows of them, and is taken at its word.
-  if (oldText.includes('\r') || !text.includes('\r\n')) {
-    const start = onlyPlace(text, oldText, name);
-    return text.slice(0, start) + newText + text.slice(start + oldText.length);
-  }
-  const found = onlyPlace(text.replaceAll('\r\n', '\n'), oldText, name);
-  const [start, end] = [withCarriageReturns(text, found), withCarriageReturns(text, found + oldText.length)];
+  const [start, end] = locate(text, oldText, name);
+  // An edit that spells out CRs on both sides, or changes nothing but line ends, is taken at its word.
+  const isLiteral =
+    !text.includes('\r\n') ||
+    (oldText.includes('\r') && (newText.includes('\r') || newText === toLf(oldText)));
   const lineEnd = text.includes('\n', start) ? text.indexOf('\n', start) : text.lastIndexOf('\n');
-  return (
-    text.slice(0, start) +
-    withLineEnds(newText, text.slice(start, end), text[lineEnd - 1] === '\r' ? '\r\n' : '\n') +
-    text.slice(end)
-  );
+  const usual = text[lineEnd - 1] === '\r' ? '\r\n' : '\n';
+  const replacement = isLiteral ? newText : withLineEnds(newText, text.slice(start, end), usual);
+  return text.slice(0, start) + replacement + text.slice(end);
 }

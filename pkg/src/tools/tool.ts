@@ -56,6 +56,9 @@ export function pathsOf(what: string): Schema {
   };
 }
 
+/** Whether a path ends in `/`, `.` or `..`, and so cannot be meant for a file. */
+export const namesDirectory = (path: string): boolean => /(^|\/)\.{0,2}$/.test(path);
+
 export const invalid = (message: string): ToolFailure => new ToolFailure(message, 'invalid-arguments');
 
 /** A copy of a value that fits the schema. A null counts as left out, as models often mean it. */

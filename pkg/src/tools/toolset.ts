@@ -40,8 +40,19 @@ function define({ name, title, description, inputSchema, change }: Tool): ToolDe
   };
 }
 
-function failed({ code, message }: ToolFailure): ToolResult {
+function failed(error: unknown, isCancelled: boolean): ToolResult {
+  const failure = asFailure(error, '');
+  const code = isCancelled ? 'cancelled' : failure.code;
+  const message = [...failure.done, isCancelled ? 'The call was cancelled.' : failure.message].join('\n');
   return { content: [{ type: 'text', text: message }], isError: true, structuredContent: { code, message } };
+}
+
+function signalOf(cancellation: unknown): AbortSignal | undefined {
+  const signal = (cancellation as { signal?: unknown } | undefined)?.signal ?? cancellation;
+  // `Array.prototype.map` and some frameworks pass other things in this place.
+  return typeof (signal as AbortSignal | undefined)?.throwIfAborted === 'function'
+    ? (signal as AbortSignal)
+    : undefined;
 }
 
 export async function createTools(host: Host, options?: ToolOptions): Promise<Toolset> {
@@ -77,13 +88,11 @@ export async function createTools(host: Host, options?: ToolOptions): Promise<To
       args?: unknown,
       cancellation?: AbortSignal | { signal?: AbortSignal },
     ): Promise<ToolResult> {
-      const signal = cancellation && 'aborted' in cancellation ? cancellation : cancellation?.signal;
+      const signal = signalOf(cancellation);
       try {
         return { content: [{ type: 'text', text: await run(name, args, new Pace(signal)) }] };
       } catch (error) {
-        return failed(
-          signal?.aborted ? new ToolFailure('The call was cancelled.', 'cancelled') : asFailure(error, ''),
-        );
+        return failed(error, signal?.aborted ?? false);
       }
     },
   };

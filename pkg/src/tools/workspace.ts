@@ -12,7 +12,7 @@ import {
 import type { Runner } from '../guard/runner.js';
 import { hostError } from '../hosts/conventions.js';
 import { isBytes } from '../validate.js';
-import { ToolFailure, asFailure, diskFailure } from './failure.js';
+import { ToolFailure, asFailure, diskFailure, moveFailure } from './failure.js';
 
 /** A file that the guard allows. Its errors are the host's own: `asFailure` puts them into words. */
 export interface AllowedFile {
@@ -122,7 +122,13 @@ export class Workspace {
     const [moved, taken] = await Promise.all([this.#stat(from, source), this.#stat(to, destination)]);
     if (!moved) throw diskFailure(source, 'ENOENT');
     if (taken) throw diskFailure(destination, 'EEXIST');
-    await this.#create(to, destination, () => this.#host.rename?.(from, to));
+    await this.#create(to, destination, async () => {
+      try {
+        await this.#host.rename?.(from, to);
+      } catch (error) {
+        throw moveFailure(error, source, destination);
+      }
+    });
   }
 
   async #allowed<Allowed extends { allowed: true }>(request: Request<Allowed | Refusal>): Promise<Allowed> {

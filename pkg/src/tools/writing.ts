@@ -2,7 +2,7 @@
 import { ToolFailure, asFailure } from './failure.js';
 import { counted } from './output.js';
 import { type Edit, applyEdit, inStyleOf } from './replace.js';
-import { type Tool, object, pathOf } from './tool.js';
+import { type Tool, namesDirectory, object, pathOf } from './tool.js';
 import type { AllowedFile } from './workspace.js';
 
 const MAX_EDITED_BYTES = 64 << 20;
@@ -53,11 +53,11 @@ export const writeFile: Tool<{ path: string; content: string }> = {
   }),
   change: { needs: 'write', isDestructive: true, isIdempotent: true },
   async run(workspace, { path, content }) {
-    if (path.endsWith('/'))
-      throw new ToolFailure(
-        `path "${path}" ends in "/", which marks a directory. Use create_directory, or name a file.`,
-      );
     const file = await workspace.file('write_file', path);
+    if (namesDirectory(path))
+      throw new ToolFailure(
+        `path "${path}" is spelled as a directory. Use create_directory, or name a file.`,
+      );
     const old = file.stat ? (await textOf(file, SAMPLED_BYTES, false)).text : '';
     const bytes = new TextEncoder().encode(inStyleOf(old, content));
     await file.write(bytes);

@@ -3,9 +3,14 @@ import type { Entry, Host, Stat } from '../api.js';
 import { hostError } from './conventions.js';
 
 type Handle = FileSystemFileHandle | FileSystemDirectoryHandle;
+type Place = [parent: FileSystemDirectoryHandle, name: string];
+type MovableFile = FileSystemFileHandle & { move?(...to: Place): Promise<void> };
 
 /** Chromium shows a file that is being written under this second name, which no rule would match. */
 const isSwapFile = (name: string): boolean => name.toLowerCase().endsWith('.crswap');
+
+/** Only the order of a move's steps turns on this. A host is not told the names of the ignore files. */
+const mayHoldRules = ({ kind, name }: Handle): boolean => kind === 'file' && /(ignore|exclude)$/i.test(name);
 
 const isNamed = (error: unknown, name: string): boolean => (error as Error | undefined)?.name === name;
 
@@ -48,32 +53,76 @@ async function writeFile(
   }
 }
 
-/** Ignore files start with a dot, so they are the first to be copied and the last to be removed. */
-const dotFilesFirst = (children: Handle[]): Handle[] =>
-  children.toSorted(
-    (one, other) =>
-      Number(other.name.startsWith('.') && other.kind === 'file') -
-      Number(one.name.startsWith('.') && one.kind === 'file'),
-  );
+async function copyFile([parent, name]: Place, to: Place): Promise<void> {
+  await writeFile(...to, await (await parent.getFileHandle(name)).getFile());
+}
 
-/** Copies a tree, and gives what removes exactly that which was copied. */
-async function copy(
-  source: Handle,
-  from: FileSystemDirectoryHandle,
-  to: FileSystemDirectoryHandle,
-  name: string,
-): Promise<() => Promise<void>> {
-  const removals: (() => Promise<void>)[] = [() => from.removeEntry(source.name)];
-  if (source.kind === 'file') {
-    await writeFile(to, name, await source.getFile());
-  } else {
-    const twin = await to.getDirectoryHandle(name, { create: true });
-    for (const child of dotFilesFirst(await childrenOf(source)))
-      removals.push(await copy(child, source, twin, child.name));
+const makeDirectory = ([parent, name]: Place): Promise<FileSystemDirectoryHandle> =>
+  parent.getDirectoryHandle(name, { create: true });
+
+const remove = ([parent, name]: Place): Promise<void> => parent.removeEntry(name);
+
+/** A directory that looks empty may hold what the browser does not show, such as a link. */
+function removeEmptied(place: Place): Promise<void> {
+  return remove(place).catch((error: unknown) => {
+    const isOccupied = isNamed(error, 'InvalidModificationError') || isNamed(error, 'InvalidStateError');
+    throw isOccupied ? hostError('EUNSEEN') : error;
+  });
+}
+
+/** Where the browser cannot move a file, the original goes only once its copy is whole. */
+async function moveFile(from: Place, to: Place): Promise<void> {
+  const file: MovableFile = await from[0].getFileHandle(from[1]);
+  try {
+    if (file.move) return await file.move(...to);
+  } catch (error) {
+    if (!isNamed(error, 'NotSupportedError')) throw error;
   }
-  return async () => {
-    for (const remove of removals.toReversed()) await remove();
-  };
+  await copyFile(from, to);
+  try {
+    await remove(from);
+  } catch (error) {
+    await remove(to);
+    throw error;
+  }
+}
+
+/** No browser moves a directory, so its files go one by one. Each step leaves in `undo` what takes it back. */
+async function moveTree(from: Place, to: Place, undo: (() => Promise<unknown>)[]): Promise<void> {
+  const source = await from[0].getDirectoryHandle(from[1]);
+  const twin = await makeDirectory(to);
+  undo.push(() => remove(to));
+  const children = await childrenOf(source);
+  // Rules are in both places throughout, so that a tab that closes midway leaves nothing uncovered.
+  const rules = children.filter(mayHoldRules);
+  for (const { name } of rules) {
+    await copyFile([source, name], [twin, name]);
+    undo.push(() => remove([twin, name]));
+  }
+  for (const { name, kind } of children.filter((child) => !mayHoldRules(child))) {
+    if (kind === 'directory') {
+      await moveTree([source, name], [twin, name], undo);
+    } else {
+      await moveFile([source, name], [twin, name]);
+      undo.push(() => moveFile([twin, name], [source, name]));
+    }
+  }
+  for (const { name } of rules) {
+    await remove([source, name]);
+    undo.push(() => copyFile([twin, name], [source, name]));
+  }
+  await removeEmptied(from);
+  undo.push(() => makeDirectory(from));
+}
+
+async function moveDirectory(from: Place, to: Place): Promise<void> {
+  const undo: (() => Promise<unknown>)[] = [];
+  try {
+    await moveTree(from, to, undo);
+  } catch (error) {
+    for (const step of undo.toReversed()) await step();
+    throw error;
+  }
 }
 
 export function createDirectoryHost(top: FileSystemDirectoryHandle): Host {
@@ -93,7 +142,7 @@ export function createDirectoryHost(top: FileSystemDirectoryHandle): Host {
     return directory;
   }
 
-  async function placeOf(path: string): Promise<[parent: FileSystemDirectoryHandle, name: string]> {
+  async function placeOf(path: string): Promise<Place> {
     const slash = path.lastIndexOf('/');
     return [await directoryAt(path.slice(0, slash)), path.slice(slash + 1)];
   }
@@ -118,16 +167,9 @@ export function createDirectoryHost(top: FileSystemDirectoryHandle): Host {
 
   async function rename(from: string, to: string): Promise<void> {
     if (await stat(to)) throw hostError('EEXIST');
-    const [[oldParent, oldName], [parent, name]] = await Promise.all([placeOf(from), placeOf(to)]);
-    const source: Handle & { move?(parent: FileSystemDirectoryHandle, name: string): Promise<void> } =
-      await childOf(oldParent, oldName);
-    if (source.kind === 'file' && source.move) return source.move(parent, name);
-    // No browser moves a directory. Nothing is removed until all of it is copied.
-    const removeSource = await copy(source, oldParent, parent, name).catch(async (error: unknown) => {
-      await parent.removeEntry(name, { recursive: true }).catch(() => undefined);
-      throw error;
-    });
-    return removeSource();
+    const [source, destination] = await Promise.all([placeOf(from), placeOf(to)]);
+    const { kind } = await childOf(...source);
+    return kind === 'file' ? moveFile(source, destination) : moveDirectory(source, destination);
   }
 
   return {
@@ -145,9 +187,8 @@ export function createDirectoryHost(top: FileSystemDirectoryHandle): Host {
         yield new Uint8Array(await file.slice(start, start + size).arrayBuffer());
     },
     write: async (path, bytes) => writeFile(...(await placeOf(path)), bytes),
-    createDirectory: (path) =>
-      placeOf(path).then(([parent, name]) => parent.getDirectoryHandle(name, { create: true })),
-    removeDirectory: (path) => placeOf(path).then(([parent, name]) => parent.removeEntry(name)),
+    createDirectory: (path) => placeOf(path).then(makeDirectory),
+    removeDirectory: (path) => placeOf(path).then(removeEmptied),
     rename,
   };
 }

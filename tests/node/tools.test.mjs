@@ -1,0 +1,245 @@
+// What all the tools share: definitions, arguments, roots, cancellation and taking turns.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { test } from 'node:test';
+import { setImmediate } from 'node:timers/promises';
+import { createTools } from 'agentsignore';
+import { nodeHost } from 'agentsignore/node';
+import { snapshot, workbench } from '../support/tools.mjs';
+
+const READING = [
+  'list_directory',
+  'directory_tree',
+  'search_files_content',
+  'read_file',
+  'read_multiple_files',
+];
+const CHANGING = ['write_file', 'edit_file', 'create_directory', 'remove_directory', 'move_file'];
+const namesOf = ({ definitions }) => definitions.map(({ name }) => name);
+
+/** A call of each tool that takes `path`, and for a move either end. */
+const callsOn = (path) => [
+  ['list_directory', { path }],
+  ['directory_tree', { path }],
+  ['search_files_content', { path, query: 'e' }],
+  ['read_file', { path }],
+  ['read_multiple_files', { paths: [path] }],
+  ['write_file', { path, content: 'new' }],
+  ['edit_file', { path, edits: [{ oldText: 'secret', newText: 'new' }] }],
+  ['create_directory', { paths: [path] }],
+  ['remove_directory', { paths: [path] }],
+  ['move_file', { source: path, destination: 'moved' }],
+  ['move_file', { source: 'a.txt', destination: path }],
+];
+
+test('the ten tools say which of them change the disk', async (t) => {
+  const { tools } = await workbench(t);
+  assert.deepEqual(
+    tools.definitions.map(({ name, annotations }) => [name, annotations.readOnlyHint]),
+    [...READING.map((name) => [name, true]), ...CHANGING.map((name) => [name, false])],
+  );
+});
+
+test('with readOnly the changing tools are neither offered nor run', async (t) => {
+  const { tools, error, cwd } = await workbench(t, { files: { 'a.txt': 'secret' } }, { readOnly: true });
+  assert.deepEqual(namesOf(tools), READING);
+  for (const call of callsOn('a.txt').filter(([name]) => CHANGING.includes(name)))
+    assert.match(
+      await error(...call),
+      /^unknown-tool: .* The tools are list_directory, .*read_multiple_files\.$/,
+    );
+  assert.deepEqual(snapshot(cwd), { 'a.txt': 'secret' });
+});
+
+test('a host gets the tools that its methods allow', async (t) => {
+  const host = () => ({ createDirectory: undefined, removeDirectory: undefined, rename: undefined });
+  const { tools } = await workbench(t, {}, { host });
+  assert.deepEqual(namesOf(tools), [...READING, 'write_file', 'edit_file']);
+});
+
+test('a wrong option is a TypeError', async () => {
+  for (const options of [{ readonly: true }, { roots: [] }, { roots: '.' }])
+    await assert.rejects(createTools(nodeHost(), options), TypeError);
+});
+
+test('a bad argument is named, with what it should be', async (t) => {
+  const { error } = await workbench(t);
+  for (const [name, args, message] of [
+    ['read_file', undefined, 'path is required.'],
+    ['read_file', 'a.txt', 'The arguments must be an object with path, offset, limit, column.'],
+    ['read_file', { path: 1 }, 'path must be a string.'],
+    ['read_file', { path: 'a', limit: 0 }, 'limit must be a whole number, 1 or more.'],
+    ['read_file', { path: 'a', offset: 1.5 }, 'offset must be a whole number, 0 or more.'],
+    ['list_directory', { dir: '.' }, 'There is no "dir". The arguments must be an object with path, offset.'],
+    ['read_multiple_files', { paths: 'a' }, 'paths must be an array.'],
+    ['read_multiple_files', { paths: [] }, 'paths must not be empty.'],
+    ['create_directory', { paths: Array(101).fill('a') }, 'paths may hold at most 100. Make several calls.'],
+    ['search_files_content', { path: '.', query: 'a', is_regex: 'yes' }, 'is_regex must be true or false.'],
+    ['edit_file', { path: 'a', edits: [{ oldText: 'a' }] }, 'edits[0].newText is required.'],
+    [
+      'edit_file',
+      { path: 'a', edits: [{ oldText: '', newText: '' }] },
+      'edits[0].oldText must not be empty.',
+    ],
+    [
+      'write_file',
+      { path: 'a', content: '\ud83d' },
+      'content has half of a surrogate pair, which is not text.',
+    ],
+  ])
+    assert.equal(await error(name, args), `invalid-arguments: ${message}`);
+});
+
+test('a null argument is left out, and a third parameter that is no signal is no fault', async (t) => {
+  const { ok } = await workbench(t, { files: { a: 'text' } });
+  for (const extra of [undefined, null, 1, {}])
+    assert.equal(await ok('read_file', { path: 'a', offset: null }, extra), 'text');
+});
+
+test('changing a definition does not change what is checked', async (t) => {
+  const { tools, error } = await workbench(t);
+  tools.definitions[0].inputSchema.required.length = 0;
+  assert.match(await error('list_directory', {}), /path is required/);
+});
+
+test('every tool refuses a hidden path in the same words, whether or not it exists', async (t) => {
+  const files = { '.agentsignore': '*.key\n', 'a.key': 'secret', 'd.key/x': 'secret', 'a.txt': '' };
+  const { error, cwd } = await workbench(t, { files, symlinks: { link: 'a.key' } });
+  const before = snapshot(cwd);
+  for (const path of ['a.key', 'd.key', 'd.key/x', 'no.key', 'new/no.key', 'link', '.agentsignore']) {
+    for (const call of callsOn(path))
+      assert.equal(await error(...call), `ignored: path "${path}" is excluded by .agentsignore`, call[0]);
+  }
+  assert.deepEqual(snapshot(cwd), before);
+});
+
+test('every tool refuses what is outside the roots, by any route', async (t) => {
+  const files = { 'a.txt': '', '../out/x': 'secret', '../project-two/x': 'secret' };
+  const { error, ok, at } = await workbench(t, { files, symlinks: { door: '../out', nowhere: '../new' } });
+  const before = snapshot(at('..'));
+  for (const path of ['..', '../out/x', at('../out'), 'door/x', 'door/new', 'nowhere', '../project-two/x']) {
+    for (const call of callsOn(path))
+      assert.match(await error(...call), /^outside-roots: /, JSON.stringify(call));
+  }
+  assert.equal(await ok('search_files_content', { path: '.', query: 'secret' }), '[No matches.]');
+  assert.deepEqual(snapshot(at('..')), before);
+});
+
+test('a second root is open, under its own ignore file', async (t) => {
+  const files = { '../lib/.agentsignore': '*.key\n', '../lib/a.key': '', '../lib/b.txt': 'b' };
+  const { ok, error, tools } = await workbench(t, { files }, { roots: ['.', '../lib'] });
+  assert.equal(await ok('directory_tree', { path: '../lib' }), '../lib/b.txt');
+  assert.match(await error('read_file', { path: '../lib/a.key' }), /^ignored/);
+  assert.equal((await tools.guard.check('read_file', '../other')).code, 'outside-roots');
+});
+
+test('a call that is cancelled before it starts does nothing', async (t) => {
+  const { error, cwd } = await workbench(t, { files: { 'a.txt': 'secret' }, directories: ['d'] });
+  const before = snapshot(cwd);
+  for (const call of ['a.txt', 'd', 'new'].flatMap(callsOn))
+    assert.equal(await error(...call, { signal: AbortSignal.abort() }), 'cancelled: The call was cancelled.');
+  assert.deepEqual(snapshot(cwd), before);
+});
+
+test('a search or read of an endless file lets the event loop run, and stops when cancelled', async (t) => {
+  for (const [name, args] of [
+    ['search_files_content', { path: '.', query: 'needle' }],
+    ['read_file', { path: 'endless', offset: Number.MAX_SAFE_INTEGER }],
+  ]) {
+    const controller = new AbortController();
+    const chunk = new TextEncoder().encode('hay\n'.repeat(1000));
+    let close;
+    const closed = new Promise((resolve) => (close = resolve));
+    async function* readChunks() {
+      // This runs only if the tool makes way for it.
+      void setImmediate().then(() => controller.abort());
+      try {
+        for (;;) yield chunk;
+      } finally {
+        close();
+      }
+    }
+    const { error } = await workbench(t, { files: { endless: '' } }, { host: () => ({ readChunks }) });
+    assert.match(await error(name, args, controller.signal), /^cancelled/);
+    await closed;
+  }
+});
+
+test('a read that the host never answers can be cancelled, and holds up no later call', async (t) => {
+  const controller = new AbortController();
+  const list = () => new Promise(() => controller.abort());
+  const { error, ok } = await workbench(
+    t,
+    { directories: ['d'] },
+    {
+      host: (disk) => ({ list: (path) => (path.endsWith('/d') ? list() : disk.list(path)) }),
+    },
+  );
+  assert.match(await error('list_directory', { path: 'd' }, controller.signal), /^cancelled/);
+  await ok('write_file', { path: 'a', content: '' });
+});
+
+test('a change that is cancelled midway says what it had done', async (t) => {
+  const controller = new AbortController();
+  const host = (disk) => ({
+    createDirectory: (path) => disk.createDirectory(path).then(() => controller.abort()),
+  });
+  const { error, cwd } = await workbench(t, {}, { host });
+  assert.equal(
+    await error('create_directory', { paths: ['a', 'b'] }, controller.signal),
+    'cancelled: Created "a".\nThe call was cancelled.',
+  );
+  assert.deepEqual(snapshot(cwd), { 'a/': '' });
+});
+
+test('edits made at once on one file all take effect, by any spelling and from two toolsets', async (t) => {
+  const lines = Array.from({ length: 30 }, (_, at) => `<${at}>\n`);
+  const { tools, cwd, contents } = await workbench(t, {
+    files: { a: lines.join('') },
+    symlinks: { link: 'a' },
+  });
+  const toolsets = [tools, await createTools(nodeHost(), { cwd })];
+  await Promise.all(
+    lines.map((line, at) =>
+      toolsets[at % 2].call('edit_file', {
+        path: ['a', './a', 'link'][at % 3],
+        edits: [{ oldText: line, newText: `done ${line}` }],
+      }),
+    ),
+  );
+  assert.equal(contents('a'), lines.map((line) => `done ${line}`).join(''));
+});
+
+test('calls made at once act in the order in which they were made', async (t) => {
+  const { ok, error } = await workbench(t);
+  const [, first, , , second] = await Promise.all([
+    ok('write_file', { path: 'a', content: 'one' }),
+    ok('read_file', { path: 'a' }),
+    error('edit_file', { path: 'a', edits: [{ oldText: 'absent', newText: '' }] }),
+    ok('move_file', { source: 'a', destination: 'b' }),
+    ok('read_file', { path: 'b' }),
+  ]);
+  assert.deepEqual([first, second], ['one', 'one']);
+});
+
+test('a new rule counts from the next call', async (t) => {
+  const { ok, error, at } = await workbench(t, { files: { 'a.txt': 'text' } });
+  assert.equal(await ok('read_file', { path: 'a.txt' }), 'text');
+  fs.writeFileSync(at('.agentsignore'), '*.txt\n');
+  assert.match(await error('read_file', { path: 'a.txt' }), /^ignored/);
+});
+
+test("a host's own message, which may name a link's target, is not passed on", async (t) => {
+  const write = () => Promise.reject(Object.assign(new Error('cannot write /the/target'), { code: 'EIO' }));
+  const { error } = await workbench(t, {}, { host: () => ({ write }) });
+  assert.equal(
+    await error('write_file', { path: 'a', content: '' }),
+    'failed: path "a" cannot be used: the host answered EIO.',
+  );
+});
+
+test('the refusal of an overlong path is short', async (t) => {
+  const { error } = await workbench(t);
+  const message = await error('read_file', { path: 'a'.repeat(1_000_000) });
+  assert.ok(message.startsWith('invalid-path') && message.length < 1000, `${message.length} characters`);
+});

@@ -128,7 +128,7 @@ test('a binary file is not shown, and bytes that are not UTF-8 come with a warni
   assert.match(await error('read_file', { path: 'image' }), /is a binary or UTF-16 file/);
   assert.match(
     await ok('read_file', { path: 'latin' }),
-    /^caf\ufffd\n\[Bytes that are not UTF-8 .* lose them\.\]$/,
+    /^caf\ufffd\n\[\ufffd may stand for bytes that are not UTF-8\. .* lose them\.\]$/,
   );
 });
 

@@ -251,3 +251,17 @@ test('a move never overwrites, reveals or hides', async (t) => {
     assert.match(await error('move_file', { source, destination }), expected);
   assert.deepEqual(snapshot(cwd), before);
 });
+
+test('a file of many chunks is edited whole, and one that is too large is left alone', async (t) => {
+  const text = `${'€'.repeat(100_000)}old${'é'.repeat(100_000)}`;
+  const sizeless = (disk) => ({ stat: (path) => disk.stat(path) && { ...disk.stat(path), size: undefined } });
+  const refilling = (disk) => ({ readChunks: (path) => disk.readChunks(path, Buffer.alloc(50_000)) });
+  for (const host of [() => ({}), sizeless, refilling]) {
+    const { ok, error, contents, at } = await workbench(t, { files: { a: text, huge: 'old' } }, { host });
+    await ok(...edit('a', ['old', 'new']));
+    assert.equal(contents('a'), text.replace('old', 'new'));
+    fs.truncateSync(at('huge'), (64 << 20) + 1);
+    assert.match(await error(...edit('huge', ['old', 'new'])), /too large to edit/);
+    assert.equal(fs.statSync(at('huge')).size, (64 << 20) + 1);
+  }
+});

@@ -7,25 +7,12 @@ import { type Tool, object, pathOf, pathsOf } from './tool.js';
 import type { Workspace } from './workspace.js';
 
 const DEFAULT_LINES = 2000;
+const LOSSY = '\ufffd may stand for bytes that are not UTF-8. Writing this text back would lose them.';
 
 interface Part {
   start: Position;
   lines: number;
   bytes: number;
-}
-
-function decoded(bytes: Uint8Array, isStart: boolean): [text: string, notes: string[]] {
-  // Only at the start of a file is U+FEFF a byte order mark.
-  const decode = (fatal: boolean): string =>
-    new TextDecoder('utf-8', { fatal, ignoreBOM: !isStart }).decode(bytes);
-  try {
-    return [decode(true), []];
-  } catch {
-    return [
-      decode(false),
-      ['Bytes that are not UTF-8 are shown as \ufffd. Writing this text back would lose them.'],
-    ];
-  }
 }
 
 function noteOnRest({ line, column }: Position): string {
@@ -47,7 +34,10 @@ async function read(workspace: Workspace, operation: Operation, path: string, pa
   if (totalLines === 0) return withNotes([], ['The file is empty.']);
   if (totalLines !== undefined)
     throw new ToolFailure(`path "${path}" ends before that: it has ${counted(totalLines, 'line')}.`);
-  const [text, notes] = decoded(bytes, part.start.line === 1 && part.start.column === 0);
+  // Only at the start of a file is U+FEFF a byte order mark.
+  const ignoreBOM = part.start.line > 1 || part.start.column > 0;
+  const text = new TextDecoder('utf-8', { ignoreBOM }).decode(bytes);
+  const notes = text.includes('\ufffd') ? [LOSSY] : [];
   if (next) notes.push(noteOnRest(next));
   return notes.length > 0 ? withNotes([text.replace(/\n$/, '')], notes) : text;
 }

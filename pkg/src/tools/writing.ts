@@ -3,43 +3,46 @@ import { ToolFailure, asFailure } from './failure.js';
 import { counted } from './output.js';
 import { type Edit, applyEdit, inStyleOf } from './replace.js';
 import { type Tool, namesDirectory, object, pathOf } from './tool.js';
-import type { AllowedFile } from './workspace.js';
+import type { AllowedFile, WritableFile } from './workspace.js';
 
 const MAX_EDITED_BYTES = 64 << 20;
 /** Enough of a file to tell its line ends by. */
 const SAMPLED_BYTES = 1 << 16;
 
-/** The file's text, or its start once that is over `limit` bytes. */
-async function textOf(
-  file: AllowedFile,
-  limit: number,
-  fatal: boolean,
-): Promise<{ text: string; isWhole: boolean }> {
-  const decoder = new TextDecoder('utf-8', { fatal, ignoreBOM: true });
-  const decode = (chunk?: Uint8Array): string => {
-    try {
-      return decoder.decode(chunk, { stream: chunk !== undefined });
-    } catch {
-      throw notText(file);
-    }
-  };
-  let [text, size] = ['', 0];
+/** At most the first `limit` bytes of a file. */
+async function startOf(file: AllowedFile, limit: number): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
   try {
     for await (const chunk of file.chunks()) {
-      text += decode(chunk.subarray(0, limit + 1 - size));
-      size += chunk.length;
-      if (size > limit) return { text, isWhole: false };
+      // A copy, since a host may refill what it has yielded.
+      chunks.push(new Uint8Array(chunk.subarray(0, limit - size)));
+      size = Math.min(size + chunk.length, limit);
+      if (size === limit) break;
     }
   } catch (error) {
     throw asFailure(error, file.path);
   }
-  return { text: text + decode(), isWhole: true };
+  const bytes = new Uint8Array(size);
+  for (const chunk of chunks.toReversed()) bytes.set(chunk, (size -= chunk.length));
+  return bytes;
 }
 
-function notText({ path }: AllowedFile): ToolFailure {
-  return new ToolFailure(
-    `path "${path}" is not UTF-8 text, and an edit would damage it. Nothing was changed.`,
+/** The text of a file that can be written back byte for byte. */
+async function editableText(file: WritableFile): Promise<string> {
+  const tooLarge = new ToolFailure(`path "${file.path}" is over 64 MiB, which is too large to edit.`);
+  const notText = new ToolFailure(
+    `path "${file.path}" is not UTF-8 text, and an edit would damage it. Nothing was changed.`,
   );
+  if ((file.stat?.size ?? 0) > MAX_EDITED_BYTES) throw tooLarge;
+  const bytes = await startOf(file, MAX_EDITED_BYTES + 1);
+  if (bytes.length > MAX_EDITED_BYTES) throw tooLarge;
+  if (bytes.includes(0)) throw notText;
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw notText;
+  }
 }
 
 export const writeFile: Tool<{ path: string; content: string }> = {
@@ -58,7 +61,8 @@ export const writeFile: Tool<{ path: string; content: string }> = {
       throw new ToolFailure(
         `path "${path}" is spelled as a directory. Use create_directory, or name a file.`,
       );
-    const old = file.stat ? (await textOf(file, SAMPLED_BYTES, false)).text : '';
+    const sample = file.stat && (await startOf(file, SAMPLED_BYTES));
+    const old = new TextDecoder('utf-8', { ignoreBOM: true }).decode(sample);
     const bytes = new TextEncoder().encode(inStyleOf(old, content));
     await file.write(bytes);
     return `${file.stat ? 'Replaced' : 'Created'} "${path}" (${counted(bytes.length, 'byte')}).`;
@@ -88,11 +92,7 @@ export const editFile: Tool<{ path: string; edits: Edit[] }> = {
   change: { needs: 'write', isDestructive: true, isIdempotent: false },
   async run(workspace, { path, edits }) {
     const file = await workspace.file('edit_file', path);
-    const tooLarge = new ToolFailure(`path "${path}" is over 64 MiB, which is too large to edit.`);
-    if ((file.stat?.size ?? 0) > MAX_EDITED_BYTES) throw tooLarge;
-    const { text, isWhole } = await textOf(file, MAX_EDITED_BYTES, true);
-    if (!isWhole) throw tooLarge;
-    if (text.includes('\0')) throw notText(file);
+    const text = await editableText(file);
     const edited = edits.reduce((current, edit, index) => applyEdit(current, edit, `edits[${index}]`), text);
     if (edited === text) return `The edits leave "${path}" as it is.`;
     await file.write(new TextEncoder().encode(edited));

@@ -29,6 +29,9 @@ run(
   [
     '--quiet',
     'build',
+    'binding',
+    '--out-name',
+    'agentsignore',
     '--mode',
     'no-install',
     '--target',
@@ -47,7 +50,15 @@ fs.mkdirSync(wasm, { recursive: true });
 for (const name of ['agentsignore.js', 'agentsignore.d.ts'])
   fs.copyFileSync(path.join(staging, name), path.join(wasm, name));
 // With KEEP_NAMES=1 a profile shows the Rust functions' names.
-const optimise = ['-O2', process.env.KEEP_NAMES ? '-g' : '--strip-debug', '--strip-producers'];
+const names = process.env.KEEP_NAMES ? '-g' : '--strip-debug';
+// Inlining makes the module compress worse, and putting like functions side by side makes it compress better.
+const optimise = [
+  '-Os',
+  '--skip-pass=inlining-optimizing',
+  '--reorder-functions-by-name',
+  names,
+  '--strip-producers',
+];
 runTool('scripts', 'binaryen', 'wasm-opt', [
   ...optimise,
   path.join(staging, 'agentsignore_bg.wasm'),

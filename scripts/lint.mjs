@@ -9,7 +9,7 @@ const fixes = process.argv.includes('--fix');
 
 ensureToolchain();
 for (const manifest of ['Cargo.toml', 'fuzz/Cargo.toml']) {
-  run('cargo', ['fmt', '--manifest-path', manifest, ...(fixes ? [] : ['--check'])]);
+  run('cargo', ['fmt', '--all', '--manifest-path', manifest, ...(fixes ? [] : ['--check'])]);
   run('cargo', [
     'clippy',
     '--manifest-path',
@@ -22,7 +22,19 @@ for (const manifest of ['Cargo.toml', 'fuzz/Cargo.toml']) {
     'warnings',
   ]);
 }
-run('cargo', ['clippy', '--locked', '--quiet', '--all-targets', '--target', TARGET, '--', '-D', 'warnings']);
+run('cargo', [
+  'clippy',
+  '--package',
+  'agentsignore-binding',
+  '--locked',
+  '--quiet',
+  '--all-targets',
+  '--target',
+  TARGET,
+  '--',
+  '-D',
+  'warnings',
+]);
 
 installDependencies('scripts');
 runTool('scripts', 'prettier', 'prettier', [fixes ? '--write' : '--check', '--log-level', 'warn', '.']);

@@ -3,6 +3,7 @@
 //! Data flows one way: text → [`rules`] → [`matching`]; a spelling → [`paths`] → the names it has on a
 //! [`disk`]; names and rules → a [`guard`]'s verdict.
 
+mod bytes;
 pub mod disk;
 pub mod error;
 pub mod guard;
@@ -12,5 +13,3 @@ pub mod permissions;
 pub mod rules;
 pub mod search;
 mod unicode;
-#[cfg(target_arch = "wasm32")]
-pub mod wasm;

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
 
+use regex_syntax::hir::{ClassUnicode, ClassUnicodeRange};
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
     Composed,
@@ -10,34 +12,82 @@ pub enum Form {
 }
 
 pub fn normalize(text: &str, form: Form) -> Cow<'_, str> {
-    if text.is_ascii() { Cow::Borrowed(text) } else { Cow::Owned(normalize_with_tables(text, form)) }
+    if text.is_ascii() { Cow::Borrowed(text) } else { Cow::Owned(tables::normalize(text, form)) }
 }
 
 /// The runtime's own tables cost no bytes of wasm.
 #[cfg(target_arch = "wasm32")]
-fn normalize_with_tables(text: &str, form: Form) -> String {
-    js_sys::JsString::from(text).normalize(if form == Form::Composed { "NFC" } else { "NFD" }).into()
+mod tables {
+    use js_sys::JsString;
+
+    pub fn normalize(text: &str, form: super::Form) -> String {
+        JsString::from(text).normalize(if form == super::Form::Composed { "NFC" } else { "NFD" }).into()
+    }
+
+    pub fn round_trip_case(text: &str) -> String {
+        JsString::from(text).to_lower_case().to_upper_case().to_lower_case().into()
+    }
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-fn normalize_with_tables(text: &str, form: Form) -> String {
+mod tables {
     use unicode_normalization::UnicodeNormalization;
-    if form == Form::Composed { text.nfc().collect() } else { text.nfd().collect() }
+
+    pub fn normalize(text: &str, form: super::Form) -> String {
+        if form == super::Form::Composed { text.nfc().collect() } else { text.nfd().collect() }
+    }
+
+    pub fn round_trip_case(text: &str) -> String {
+        text.to_lowercase().to_uppercase().to_lowercase()
+    }
 }
 
 /// Full case folding, decomposed, without the code points that HFS+ skips.
 pub fn fold(text: &str) -> String {
-    let mut folded = String::with_capacity(text.len());
-    for character in normalize(text, Form::Decomposed).chars() {
-        match character {
-            '\u{200c}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{206a}'..='\u{206f}' | '\u{feff}' => {}
-            // The one letter whose round trip through upper case joins what folding keeps apart.
-            'ı' => folded.push(character),
-            _ => folded
-                .extend(character.to_lowercase().flat_map(char::to_uppercase).flat_map(char::to_lowercase)),
+    let mut text = normalize(text, Form::Decomposed).into_owned();
+    text.retain(|it| !matches!(it, '\u{200c}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{206a}'..='\u{206f}' | '\u{feff}'));
+    fold_case(&text)
+}
+
+fn fold_case(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    // The round trip would join `ı` to `i`, and keeps the two forms of a small sigma apart.
+    text.split('ı').map(tables::round_trip_case).collect::<Vec<_>>().join("ı").replace('ς', "σ")
+}
+
+/// Adds each character that differs from a member only in case.
+pub fn add_other_cases(set: &mut ClassUnicode) {
+    thread_local!(static FOLDINGS: Vec<[char; 2]> = foldings());
+    FOLDINGS.with(|foldings| {
+        // From the members to what they fold to, and then back to all that fold to those.
+        for (from, to) in [(0, 1), (1, 0)] {
+            let holds = |character: char| {
+                let next = set.ranges().partition_point(|range| range.end() < character);
+                set.ranges().get(next).is_some_and(|range| range.start() <= character)
+            };
+            let reached = foldings.iter().filter(|pair| holds(pair[from]));
+            set.union(&ClassUnicode::new(reached.map(|pair| ClassUnicodeRange::new(pair[to], pair[to]))));
+        }
+    });
+}
+
+/// Each character that folds to one other, with that.
+fn foldings() -> Vec<[char; 2]> {
+    // Only the first two planes have cases.
+    const PAGES: u32 = 0x20000 / PAGE as u32;
+    let mut foldings = Vec::new();
+    for page in 0..PAGES {
+        let characters: String = (page * PAGE as u32..).take(PAGE).filter_map(char::from_u32).collect();
+        if fold_case(&characters) != characters {
+            foldings.extend(characters.chars().filter_map(|character| {
+                let folded = fold_case(&character.to_string()).parse().ok()?;
+                (folded != character).then_some([character, folded])
+            }));
         }
     }
-    folded
+    foldings
 }
 
 pub fn same_when_folded(one: &str, other: &str) -> bool {

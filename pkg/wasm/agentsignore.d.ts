@@ -65,15 +65,15 @@ export class Guard {
     /**
      * `last_contents` is what a guard that this one replaces gave, if any.
      */
-    static onHost(options: any, extra_rules: Uint8Array | number[] | null | undefined, last_contents: Array<any>): Guard;
+    static onHost(options: object, extra_rules: Uint8Array | number[] | null | undefined, last_contents: Array<any>): Guard;
     /**
      * The inbox has the files, the directories, and then each link followed by its target.
      */
-    static onLayout(options: any, extra_rules: Uint8Array | number[] | null | undefined, files: number, directories: number, read: Function): Guard;
+    static onLayout(options: object, extra_rules: Uint8Array | number[] | null | undefined, files: number, directories: number, read: Function): Guard;
     open(now: number): Call;
     permissions(now: number): Call;
     walkHidden(now: number, directory: string): Call;
-    walk(now: number, directory: string, options: any): Call;
+    walk(now: number, directory: string, max_depth?: number | null, excludes?: string | null): Call;
 }
 
 export class Matcher {
@@ -89,7 +89,7 @@ export class Matcher {
      * Of the path in the inbox: 0 if it is kept, 1 if it is ignored, 2 if it is invalid.
      */
     ignores(length: number): number;
-    constructor(rules: Uint8Array | number[], options: any);
+    constructor(rules: Uint8Array | number[], options?: object | null);
 }
 
 export class Searcher {
@@ -155,13 +155,13 @@ export interface InitOutput {
     readonly guard_onLayout: (a: any, b: number, c: number, d: number, e: number, f: any) => [number, number, number];
     readonly guard_open: (a: number, b: number) => number;
     readonly guard_permissions: (a: number, b: number) => number;
-    readonly guard_walk: (a: number, b: number, c: number, d: number, e: any) => [number, number, number];
+    readonly guard_walk: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
     readonly guard_walkHidden: (a: number, b: number, c: number, d: number) => number;
     readonly matcher_diagnostics: (a: number) => any;
     readonly matcher_explain: (a: number, b: number, c: number) => [number, number, number];
     readonly matcher_ignores: (a: number, b: number) => number;
     readonly matcher_ignoresEach: (a: number, b: number) => [number, number];
-    readonly matcher_new: (a: number, b: number, c: any) => [number, number, number];
+    readonly matcher_new: (a: number, b: number, c: number) => [number, number, number];
     readonly reserveInbox: (a: number) => number;
     readonly searcher_finishFile: (a: number) => [number, number];
     readonly searcher_new: (a: number, b: number, c: number) => [number, number, number];
@@ -174,6 +174,7 @@ export interface InitOutput {
     readonly __wbindgen_exn_store: (a: number) => void;
     readonly __externref_table_alloc: () => number;
     readonly __wbindgen_externrefs: WebAssembly.Table;
+    readonly __externref_drop_slice: (a: number, b: number) => void;
     readonly __externref_table_dealloc: (a: number) => void;
     readonly __wbindgen_start: () => void;
 }

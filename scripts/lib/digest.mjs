@@ -7,14 +7,15 @@ import { root } from './shell.mjs';
 export const digestFile = path.join(root, 'pkg/wasm/inputs.sha256');
 
 export function digestOfInputs() {
-  const sources = fs
-    .readdirSync(path.join(root, 'src'), { recursive: true })
-    .filter((name) => name.endsWith('.rs'));
+  const sources = ['src', 'binding/src'].flatMap((folder) =>
+    fs
+      .readdirSync(path.join(root, folder), { recursive: true })
+      .map((name) => `${folder}/${name.replaceAll('\\', '/')}`),
+  );
+  const settings = ['Cargo.toml', 'Cargo.lock', 'binding/Cargo.toml', 'scripts/build-wasm.mjs'];
   const inputs = [
-    'Cargo.toml',
-    'Cargo.lock',
-    'scripts/build-wasm.mjs',
-    ...sources.map((name) => `src/${name.replaceAll('\\', '/')}`),
+    ...settings,
+    ...sources.filter((name) => name.endsWith('.rs') && !name.endsWith('/tests.rs')),
   ];
   const hash = createHash('sha256');
   for (const name of inputs.toSorted())

@@ -7,6 +7,8 @@ import { TARGET } from './toolchain.mjs';
 function linkedCrates() {
   const tree = [
     'tree',
+    '--package',
+    'agentsignore-binding',
     '--locked',
     '--target',
     TARGET,
@@ -18,13 +20,12 @@ function linkedCrates() {
   const linked = new Set(
     output('cargo', tree)
       .split('\n')
-      .slice(1)
       .map((line) => line.split(' ', 2).join(' ')),
   );
   const { packages } = JSON.parse(
     output('cargo', ['metadata', '--locked', '--format-version', '1', '--filter-platform', TARGET]),
   );
-  return packages.filter(({ name, version }) => linked.has(`${name} v${version}`));
+  return packages.filter(({ name, version, source }) => source && linked.has(`${name} v${version}`));
 }
 
 /** The MIT text where a crate offers a choice, and any licence that applies besides. */
@@ -51,7 +52,7 @@ export function writeNotices() {
   const preface = `# Third-party notices
 
 The WebAssembly module is built from these crates and from Rust's standard library (MIT, copyright The Rust
-Project Contributors). regex-syntax holds tables from the Unicode Character Database (Unicode License,
+Project Contributors), which holds tables from the Unicode Character Database (Unicode License,
 copyright Unicode, Inc.). \`npm run build\` writes this file.
 `;
   fs.writeFileSync(path.join(root, 'THIRD-PARTY-NOTICES.md'), [preface, ...sections].join('\n'));

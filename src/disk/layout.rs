@@ -10,7 +10,7 @@ use super::survey::Disk;
 use super::tree::{NodeId, Tree};
 use super::{Absolute, Style};
 use crate::error::Error;
-use crate::paths::{Cursor, PlainPath, Spelling};
+use crate::paths::{Cursor, Spelling};
 
 /// Paths are absolute, or relative to the working directory.
 #[derive(Default)]
@@ -200,12 +200,11 @@ impl<'a> Builder<'a> {
         let Self { layout, cursors, .. } = self;
         let platform = layout.manner.platform;
         let (cursor, key) = key.strip_prefix('/').map_or((0, key), |key| (1, key));
-        let path = PlainPath::split(key, platform)?;
-        let parent = cursors[cursor].seek(path.directory, platform, |&parent, name, node| {
-            *node = layout.put(parent, name, Item::Directory);
+        let leaf = cursors[cursor].seek(key, platform, |&parent, name, node| {
+            *node = layout.put(parent, name.text, Item::Directory);
             layout.kind(*node) == Kind::Directory
         })?;
-        Some((*parent, path.name, path.is_directory))
+        Some((*leaf.directory, leaf.name.text, leaf.is_directory))
     }
 
     /// The key's directory, its last name and whether it marks a directory; `None` if it has no last name.

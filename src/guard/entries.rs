@@ -10,7 +10,7 @@ use super::session::Session;
 use crate::disk::{Kind, Listing, NodeId, Route, Step, Waiting, gather};
 use crate::error::{Code, Error};
 use crate::matching::{Case, Name};
-use crate::paths::is_plain_name;
+use crate::paths::PlainName;
 
 /// In the order in which the TypeScript binding numbers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,10 +137,11 @@ impl Session {
     ) -> Result<Standing, Waiting> {
         let config = &self.guard.config;
         let mut is_directory = kind == Kind::Directory;
-        let is_simple = kind != Kind::Symlink && is_plain_name(name, config.platform);
-        let quick = is_simple
-            .then(|| scopes.try_judge(Name::new(name, &mut self.scratch), is_directory, config.case));
-        let standing = match quick.flatten() {
+        let plain = PlainName::new(name, config.platform).filter(|_| kind != Kind::Symlink);
+        let quick = plain.and_then(|name| {
+            scopes.try_judge(Name::of_plain(name, &mut self.scratch), is_directory, config.case)
+        });
+        let standing = match quick {
             Some(standing) => standing,
             None => {
                 self.disk.listed_child(scopes.node, name, kind);

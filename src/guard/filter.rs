@@ -10,7 +10,7 @@ use super::project::Project;
 use super::session::Session;
 use crate::disk::{Halt, Kind, Layout, NodeId, Step, Waiting};
 use crate::matching::{Name, RuleLine};
-use crate::paths::{Cursor, PlainPath, Platform};
+use crate::paths::{Cursor, Leaf, PlainName, Platform};
 
 /// The standings of a list's paths, with the lines that decided them.
 pub struct Classes {
@@ -143,32 +143,32 @@ impl Lane {
             Some(b'/') => path.strip_prefix(&self.prefix).filter(|_| platform != Platform::Windows),
             _ => Some(path),
         };
-        let Some(plain) = relative.and_then(|path| PlainPath::split(path, platform)) else { return Ok(None) };
-        let enter = |&parent: &NodeId, name: &str, node: &mut NodeId| {
-            *node = session.disk.child(parent, name);
+        let enter = |&parent: &NodeId, name: PlainName, node: &mut NodeId| {
+            *node = session.disk.child(parent, name.text);
             session.disk.is_as_named(*node).unwrap_or(false)
         };
-        let Some(&node) = self.cursor.seek(plain.directory, platform, enter) else { return Ok(None) };
+        let leaf = relative.and_then(|path| self.cursor.seek(path, platform, enter));
+        let Some(Leaf { directory: &node, name, is_directory: is_marked }) = leaf else { return Ok(None) };
         let directory = match &self.current {
             Some(directory) if directory.scopes.node == node => directory,
             _ => self.turn_to(session, project, node)?,
         };
         let kind = match &directory.in_layout {
-            Some((layout, at)) => layout.peek(*at, plain.name),
+            Some((layout, at)) => layout.peek(*at, name.text),
             None if session.disk.is_layout() => None,
             None => {
-                let child = session.disk.child(node, plain.name);
+                let child = session.disk.child(node, name.text);
                 if !session.disk.is_as_named(child)? {
                     return Ok(None);
                 }
                 session.disk.kind(child).unwrap_or(Some(Kind::Symlink))
             }
         };
-        let is_directory = kind.map_or(plain.is_directory, |kind| kind == Kind::Directory);
-        if kind == Some(Kind::Symlink) || plain.is_directory && !is_directory {
+        let is_directory = kind.map_or(is_marked, |kind| kind == Kind::Directory);
+        if kind == Some(Kind::Symlink) || is_marked && !is_directory {
             return Ok(None);
         }
-        Ok(directory.scopes.try_judge(Name::new(plain.name, &mut session.scratch), is_directory, case))
+        Ok(directory.scopes.try_judge(Name::of_plain(name, &mut session.scratch), is_directory, case))
     }
 
     #[inline(never)]

@@ -38,25 +38,16 @@ impl Inventory {
         let mut found =
             Found { files: project.files.iter().rev().cloned().collect(), unreadable: Vec::new(), project };
         let guard = session.guard.clone();
-        let mut nested = std::collections::BTreeMap::new();
-        for directory in &traversal.directories {
-            if session.disk.known_listing(directory.node).is_none() {
-                continue;
-            }
+        let mut directories = vec![found.project.root];
+        traversal.visit(&mut |visit| directories.extend(visit.opened));
+        directories.retain(|&directory| session.disk.known_listing(directory).is_some());
+        for directory in directories {
             for name in &guard.config.file_names {
-                if let Some(file) =
-                    gather(session.ignore_file(directory.node, name, Syntax::Agentsignore))?.transpose()
-                {
-                    let node = session.disk.child(directory.node, name);
-                    nested.insert(session.disk.path(node), (node, file));
+                match gather(session.ignore_file(directory, name, Syntax::Agentsignore))? {
+                    Ok(Some(file)) if found.project.files.iter().any(|known| known.node == file.node) => {}
+                    Ok(file) => found.files.extend(file),
+                    Err(error) => found.unreadable.push((session.disk.child(directory, name), error)),
                 }
-            }
-        }
-        for (node, file) in nested.into_values() {
-            match file {
-                Ok(file) if found.project.files.iter().any(|known| known.node == file.node) => {}
-                Ok(file) => found.files.push(file),
-                Err(error) => found.unreadable.push((node, error)),
             }
         }
         Ok(found)

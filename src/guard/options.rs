@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use serde::Deserialize;
-
 use crate::disk::{Absolute, Listing, Manner, Style};
 use crate::error::Error;
 use crate::matching::{Case, RuleSet};
@@ -15,8 +13,7 @@ use crate::unicode::same_when_folded;
 pub const AGENTSIGNORE: &str = ".agentsignore";
 pub const GITIGNORE: &str = ".gitignore";
 
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Default)]
 pub struct GuardOptions {
     pub cwd: Option<String>,
     pub ceiling: Option<String>,

@@ -40,6 +40,8 @@ pub struct Visit<'a> {
     pub path: &'a str,
     pub kind: Kind,
     pub standing: Standing,
+    /// The directory, if it was opened.
+    pub opened: Option<NodeId>,
 }
 
 pub struct Traversal {
@@ -122,7 +124,8 @@ impl Traversal {
             if kind == Kind::Directory {
                 path.push('/');
             }
-            visitor(Visit { path: &path, kind, standing });
+            let node = opened.map(|inner| self.directories[inner as usize].node);
+            visitor(Visit { path: &path, kind, standing, opened: node });
             stack.push((number, at + 1, length));
             stack.extend(opened.map(|inner| (inner as usize, 0, path.len())));
         }

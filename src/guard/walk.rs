@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::check::refusal;
 use super::entries::Visibility;
@@ -15,8 +15,7 @@ use crate::matching::RuleSet;
 use crate::paths::Platform;
 use crate::rules::{Rules, Syntax};
 
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Default)]
 pub struct WalkOptions {
     /// 1 lists the directory alone.
     pub max_depth: Option<u32>,
@@ -104,7 +103,7 @@ impl Walk {
             gitignored: 0,
             unreadable,
         };
-        traversal.visit(&mut |Visit { path, kind, standing }| match standing.visibility {
+        traversal.visit(&mut |Visit { path, kind, standing, .. }| match standing.visibility {
             Visibility::Visible => {
                 let would_mean_home =
                     has_home && tree.prefix.is_empty() && (path == "~" || path.starts_with("~/"));

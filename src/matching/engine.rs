@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 use super::view::{Units, View};
 use crate::rules::class::Class;
 use crate::rules::pattern::{Token, tokens};
+use crate::unicode::add_other_cases;
 
 /// A built glob holds some 20 KB, so a file of many is not kept built whole.
 const MAX_BUILT: usize = 4096;
@@ -104,7 +105,7 @@ fn character_class(text: &str, view: View) -> Option<String> {
     let range = |&(low, high)| Some(ClassUnicodeRange::new(char::from_u32(low)?, char::from_u32(high)?));
     let mut set = ClassUnicode::new(class.ranges.iter().filter_map(range));
     if view.folded {
-        set.try_case_fold_simple().ok()?;
+        add_other_cases(&mut set);
     }
     if class.negated {
         set.negate();

@@ -1,17 +1,16 @@
 //! One file's rules, asked about paths below its directory.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::diagnostics::{Diagnostic, diagnose};
 use super::name::{Case, Name, Query};
 use super::rule_set::RuleSet;
 use crate::error::Error;
-use crate::paths::{Cursor, PlainPath, Platform, Spelling, Start};
+use crate::paths::{Cursor, Leaf, Platform, Spelling, Start};
 use crate::rules::{Rules, Syntax};
 use crate::unicode::same_when_folded;
 
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Default)]
 pub struct MatcherOptions {
     pub syntax: Option<Syntax>,
     pub ignore_case: Option<bool>,
@@ -175,18 +174,18 @@ impl Matcher {
     #[inline]
     fn decide_plain(&mut self, path: &str, platform: Platform) -> Option<Option<Decision>> {
         let Self { set, case, cursor, scratch, .. } = self;
-        let PlainPath { directory, name, is_directory } = PlainPath::split(path, platform)?;
-        let level = cursor.seek(directory, platform, |parent, name, level| {
-            level.depth = parent.depth + 1;
-            level.excluded = parent.excluded.or_else(|| {
-                let query = Query::new(Name::new(name, scratch), true, *case);
-                let reading = set.step(&parent.state, &query, Some(&mut level.state))?;
-                (!set.reading(reading).negated).then_some(Decision { reading, depth: level.depth })
-            });
-            true
-        })?;
+        let Leaf { directory: level, name, is_directory } =
+            cursor.seek(path, platform, |parent, name, level| {
+                level.depth = parent.depth + 1;
+                level.excluded = parent.excluded.or_else(|| {
+                    let query = Query::new(Name::of_plain(name, scratch), true, *case);
+                    let reading = set.step(&parent.state, &query, Some(&mut level.state))?;
+                    (!set.reading(reading).negated).then_some(Decision { reading, depth: level.depth })
+                });
+                true
+            })?;
         Some(level.excluded.or_else(|| {
-            let query = Query::new(Name::new(name, scratch), is_directory, *case);
+            let query = Query::new(Name::of_plain(name, scratch), is_directory, *case);
             set.step(&level.state, &query, None).map(|reading| Decision { reading, depth: level.depth + 1 })
         }))
     }

@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use crate::bytes::copy_lowered;
+use crate::paths::PlainName;
 use crate::unicode::push_skeleton;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,14 +31,24 @@ pub struct Name<'a> {
 }
 
 impl<'a> Name<'a> {
-    #[inline]
     pub fn new(text: &'a str, scratch: &'a mut Vec<u8>) -> Self {
-        if !text.bytes().any(|byte| byte.is_ascii_uppercase() || !byte.is_ascii()) {
-            return Self { text, skeleton: text.as_bytes(), is_ascii: true };
+        let is_ascii = text.is_ascii();
+        if is_ascii {
+            copy_lowered(text.as_bytes(), scratch);
+        } else {
+            scratch.clear();
+            push_skeleton(text, scratch);
         }
-        scratch.clear();
-        push_skeleton(text, scratch);
-        Self { text, skeleton: scratch, is_ascii: text.is_ascii() }
+        Self { text, skeleton: scratch, is_ascii }
+    }
+
+    #[inline(always)]
+    pub fn of_plain(PlainName { text, is_folded }: PlainName<'a>, scratch: &'a mut Vec<u8>) -> Self {
+        if is_folded {
+            Self { text, skeleton: text.as_bytes(), is_ascii: true }
+        } else {
+            Self::new(text, scratch)
+        }
     }
 }
 

@@ -4,6 +4,6 @@ mod plain;
 mod spelling;
 mod windows;
 
-pub use plain::{Cursor, PlainPath, is_plain_name};
+pub use plain::{Cursor, Leaf, PlainName};
 pub use spelling::{Platform, Spelling, Start};
 pub use windows::{is_drive, looks_short};

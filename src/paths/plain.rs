@@ -1,43 +1,63 @@
 //! The short way for the paths that lists are made of: relative, and with only one reading.
 
 use super::spelling::Platform;
+use crate::bytes::{BLOCK, Block, shared_length};
 
-/// Whether a name without `/` means only itself.
-#[inline]
-pub fn is_plain_name(name: &str, platform: Platform) -> bool {
-    let bytes = name.as_bytes();
-    !matches!(bytes, [] | [b'.'] | [b'.', b'.'])
-        && match platform {
-            Platform::Posix => !bytes.contains(&0),
-            Platform::Unknown => !bytes.iter().any(|byte| matches!(byte, 0 | b'\\' | b':')),
-            Platform::Windows => {
-                !bytes.iter().any(|byte| matches!(byte, 0 | b'\\' | b':' | b'~'))
-                    && !name.ends_with(['.', ' '])
+/// A name that means only itself.
+#[derive(Clone, Copy)]
+pub struct PlainName<'a> {
+    pub text: &'a str,
+    /// It is ASCII and has no capitals.
+    pub is_folded: bool,
+}
+
+impl<'a> PlainName<'a> {
+    pub fn new(name: &'a str, platform: Platform) -> Option<Self> {
+        Self::first(name, 0, platform).filter(|first| first.text.len() == name.len())
+    }
+
+    /// The name that starts at a place in a path, if it is plain.
+    #[inline(always)]
+    fn first(path: &'a str, start: usize, platform: Platform) -> Option<Self> {
+        let (mut end, mut special, mut unfolded) = (start, 0, 0);
+        loop {
+            let block = Block::at(path.as_bytes(), end);
+            let length = (block.any_of(b"/") | 1 << (path.len() - end).min(BLOCK)).trailing_zeros();
+            let inside = (1 << length) - 1;
+            special |= block.any_of(b"\0\\:~") & inside;
+            unfolded |= (block.upper_case() | block.non_ascii()) & inside;
+            end += length as usize;
+            if (length as usize) < BLOCK {
+                break;
             }
+        }
+        let text = path.get(start..end)?;
+        let is_surely_plain = special == 0 && !matches!(text.as_bytes().last(), None | Some(b'.' | b' '));
+        (is_surely_plain || is_plain(text, platform)).then_some(Self { text, is_folded: unfolded == 0 })
+    }
+}
+
+#[cold]
+fn is_plain(name: &str, platform: Platform) -> bool {
+    !matches!(name, "" | "." | "..")
+        && match platform {
+            Platform::Posix => !name.contains('\0'),
+            Platform::Unknown => !name.contains(['\0', '\\', ':']),
+            Platform::Windows => !name.contains(['\0', '\\', ':', '~']) && !name.ends_with(['.', ' ']),
         }
 }
 
-pub struct PlainPath<'a> {
-    /// Empty or ending in `/`. A [`Cursor`] checks its names.
-    pub directory: &'a str,
-    pub name: &'a str,
+/// A path's last name, and the value of the directory that it is in.
+pub struct Leaf<'c, 'p, T> {
+    pub directory: &'c T,
+    pub name: PlainName<'p>,
     pub is_directory: bool,
-}
-
-impl<'a> PlainPath<'a> {
-    #[inline]
-    pub fn split(path: &'a str, platform: Platform) -> Option<Self> {
-        let path = path.strip_prefix("./").unwrap_or(path);
-        let (path, is_directory) = path.strip_suffix('/').map_or((path, false), |path| (path, true));
-        let (directory, name) =
-            path.split_at(memchr::memrchr(b'/', path.as_bytes()).map_or(0, |slash| slash + 1));
-        is_plain_name(name, platform).then_some(Self { directory, name, is_directory })
-    }
 }
 
 /// Keeps a value for each directory of the last path, so that the next works out only what differs.
 pub struct Cursor<T> {
-    directory: String,
+    /// Empty or ending in `/`.
+    directory: Vec<u8>,
     /// Each value with where its directory ends. Those past `depth` are kept only for their allocations.
     levels: Vec<(usize, T)>,
     depth: usize,
@@ -45,58 +65,57 @@ pub struct Cursor<T> {
 
 impl<T: Default> Cursor<T> {
     pub fn new(top: T) -> Self {
-        Self { directory: String::new(), levels: vec![(0, top)], depth: 0 }
+        Self { directory: Vec::new(), levels: vec![(0, top)], depth: 0 }
     }
 
-    /// The value of `directory`. `enter` fills in a new level from its parent's value and its name, or says
-    /// that it cannot. `None` then, and when a name is not plain.
-    #[inline]
-    pub fn seek(
+    /// `enter` fills in a new level from its parent's value and its name, or says that it cannot. `None`
+    /// then, and when a name is not plain.
+    #[inline(always)]
+    pub fn seek<'p>(
         &mut self,
-        directory: &str,
+        path: &'p str,
         platform: Platform,
-        mut enter: impl FnMut(&T, &str, &mut T) -> bool,
-    ) -> Option<&T> {
-        let shared = shared_length(self.directory.as_bytes(), directory.as_bytes());
-        if shared != directory.len() || shared != self.directory.len() {
-            self.back_up(shared);
-            while let Some(rest) = directory.get(self.directory.len()..).filter(|rest| !rest.is_empty()) {
-                let name = &rest[..rest.bytes().position(|byte| byte == b'/')?];
-                if self.levels.len() == self.depth + 1 {
-                    self.levels.push(Default::default());
-                }
-                let [(_, parent), (end, level)] =
-                    self.levels.get_disjoint_mut([self.depth, self.depth + 1]).ok()?;
-                if !is_plain_name(name, platform) || !enter(parent, name, level) {
-                    return None;
-                }
-                self.directory.push_str(&rest[..=name.len()]);
-                *end = self.directory.len();
-                self.depth += 1;
+        mut enter: impl FnMut(&T, PlainName, &mut T) -> bool,
+    ) -> Option<Leaf<'_, 'p, T>> {
+        let start = if matches!(path.as_bytes(), [b'.', b'/', ..]) { 2 } else { 0 };
+        let is_directory = matches!(path.as_bytes(), [.., b'/']);
+        let path = path.get(start..path.len() - usize::from(is_directory))?;
+        self.back_up(shared_length(&self.directory, path.as_bytes()));
+        let mut at = self.directory.len();
+        let name = loop {
+            let name = PlainName::first(path, at, platform);
+            let Some(name) = name.filter(|name| at + name.text.len() < path.len()) else { break name };
+            if self.levels.len() == self.depth + 1 {
+                self.levels.push(Default::default());
             }
+            let [(_, parent), (end, level), ..] = &mut self.levels[self.depth..] else { break None };
+            if !enter(parent, name, level) {
+                break None;
+            }
+            at += name.text.len() + 1;
+            *end = at;
+            self.depth += 1;
+        };
+        if at > self.directory.len() {
+            self.directory.extend_from_slice(&path.as_bytes()[self.directory.len()..at]);
         }
-        Some(&self.levels[self.depth].1)
+        Some(Leaf { directory: &self.levels[self.depth].1, name: name?, is_directory })
     }
 
     /// Forgets the directories from the first whose name is not plain on `platform`.
     pub fn keep_plain(&mut self, platform: Platform) {
-        let plain = self.directory.split_terminator('/').take_while(|name| is_plain_name(name, platform));
-        self.back_up(plain.map(|name| name.len() + 1).sum());
+        let directory = String::from_utf8_lossy(&self.directory);
+        let plain = directory.split('/').map_while(|name| PlainName::new(name, platform));
+        self.back_up(plain.map(|name| name.text.len() + 1).sum());
     }
 
+    #[inline(always)]
     fn back_up(&mut self, length: usize) {
-        while self.levels[self.depth].0 > length {
-            self.depth -= 1;
+        if length < self.directory.len() {
+            while self.levels[self.depth].0 > length {
+                self.depth -= 1;
+            }
+            self.directory.truncate(self.levels[self.depth].0);
         }
-        self.directory.truncate(self.levels[self.depth].0);
     }
-}
-
-/// Eight bytes at a time, since wasm's `memcmp` takes one.
-#[inline]
-fn shared_length(one: &[u8], other: &[u8]) -> usize {
-    let words = one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0);
-    let whole =
-        8 * words.take_while(|(one, other)| u64::from_le_bytes(**one) == u64::from_le_bytes(**other)).count();
-    whole + one[whole..].iter().zip(&other[whole..]).take_while(|(one, other)| one == other).count()
 }

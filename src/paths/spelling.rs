@@ -1,17 +1,13 @@
 //! The ways in which a platform may read a path.
 
-use serde::Deserialize;
-
 use super::windows;
 use crate::error::Error;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Platform {
     Posix,
     Windows,
     /// `\` is judged both as a character and as a separator.
-    #[serde(skip)]
     Unknown,
 }
 

@@ -8,8 +8,6 @@ pub mod pattern;
 
 use std::ops::Range;
 
-use serde::Deserialize;
-
 use crate::error::Error;
 use pattern::{Flaw, Pattern, without_trailing_spaces};
 
@@ -18,8 +16,7 @@ const MAX_RULES: usize = 100_000;
 /// The bytes that all of a file's braces may expand to.
 const BRACE_BUDGET: usize = 48 << 20;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Syntax {
     /// What git reads, and also what the author plainly meant.
     #[default]

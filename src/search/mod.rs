@@ -1,10 +1,12 @@
 //! Finds the lines of a file that match a query, a chunk at a time and in linear time.
 
+mod lines;
+mod needles;
 mod query;
 
 use memchr::{memchr, memchr_iter, memrchr};
-use regex_automata::Input;
-use regex_automata::meta::{Cache, Regex};
+
+use lines::LineFinder;
 
 /// As git does, a file is taken for binary if it has a NUL this early.
 const SNIFFED_BYTES: usize = 8000;
@@ -22,8 +24,7 @@ pub struct Hit {
 }
 
 pub struct Searcher {
-    regex: Regex,
-    cache: Cache,
+    finder: LineFinder,
     /// Only `..filled` is the file's.
     buffer: Vec<u8>,
     filled: usize,
@@ -40,12 +41,9 @@ pub struct Searcher {
 impl Searcher {
     /// Fails, with words for the model, on a query that cannot be run.
     pub fn new(query: &str, is_regex: bool) -> Result<Self, String> {
-        let regex = query::compile(query, is_regex)?;
-        let cache = regex.create_cache();
         let (buffer, hits) = (Vec::new(), Vec::new());
         Ok(Self {
-            regex,
-            cache,
+            finder: LineFinder::new(query, is_regex)?,
             buffer,
             filled: 0,
             searched: 0,
@@ -109,9 +107,8 @@ impl Searcher {
             let lines = &self.buffer[base..end];
             let lines =
                 lines.strip_suffix(b"\n").map_or(lines, |lines| lines.strip_suffix(b"\r").unwrap_or(lines));
-            let input = Input::new(lines).range((from - base).min(lines.len())..).earliest(true);
-            let Some(found) = self.regex.search_half_with(&mut self.cache, &input) else { return };
-            let found = base + found.offset();
+            let Some(found) = self.finder.find(lines, (from - base).min(lines.len())) else { return };
+            let found = base + found;
             let line_start =
                 memrchr(b'\n', &self.buffer[from..found.max(from)]).map_or(from, |at| from + at + 1);
             let line_end = memchr(b'\n', &self.buffer[found..end]).map_or(end, |at| found + at);

@@ -112,7 +112,10 @@ export function treeRequest(
   options: { maxDepth?: number; excludes?: string },
 ): Request<[RawTree, kinds: Uint8Array]> {
   pathArgument(directory, 'directory');
-  return { start: (guard, now) => guard.walk(now, directory, options), finish: asIs };
+  return {
+    start: (guard, now) => guard.walk(now, directory, options.maxDepth, options.excludes),
+    finish: asIs,
+  };
 }
 
 export function missingDirectoriesRequest(resolved: string): Request<string[]> {

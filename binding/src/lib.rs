@@ -4,30 +4,27 @@ mod call;
 mod guard;
 mod inbox;
 mod matcher;
+mod options;
 mod searcher;
+#[cfg(test)]
+mod tests;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 
 pub use call::Call;
 pub use guard::Guard;
 pub use inbox::{frame_inbox, reserve_inbox};
 pub use matcher::Matcher;
+pub use options::Options;
 
-use crate::error::Error;
+use agentsignore::error::Error;
 
 fn to_js(value: &impl Serialize) -> JsValue {
     serde_wasm_bindgen::to_value(value).unwrap_or(JsValue::NULL)
 }
 
-fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
-    Ok(serde_wasm_bindgen::from_value(value)?)
-}
-
 /// Thrown as `{ code, message }`.
-impl From<Error> for JsValue {
-    fn from(error: Error) -> Self {
-        to_js(&error)
-    }
+fn thrown(error: Error) -> JsValue {
+    to_js(&error)
 }

@@ -1,6 +1,6 @@
 use wasm_bindgen::prelude::*;
 
-use crate::search;
+use agentsignore::search;
 
 #[wasm_bindgen]
 pub struct Searcher(search::Searcher);

@@ -1,8 +1,8 @@
 use wasm_bindgen::prelude::*;
 
-use super::inbox::{with_string, with_strings};
-use super::{from_js, to_js};
-use crate::matching;
+use crate::inbox::{with_string, with_strings};
+use crate::{Options, thrown, to_js};
+use agentsignore::matching;
 
 /// Stands for a path on which [`Matcher::explain`] throws.
 const INVALID: u8 = 2;
@@ -13,9 +13,9 @@ pub struct Matcher(matching::Matcher);
 #[wasm_bindgen]
 impl Matcher {
     #[wasm_bindgen(constructor)]
-    pub fn new(rules: &[u8], options: JsValue) -> Result<Matcher, JsValue> {
-        let options = if options.is_undefined() { Default::default() } else { from_js(options)? };
-        Ok(Self(matching::Matcher::new(rules, &options)?))
+    pub fn new(rules: &[u8], options: Option<Options>) -> Result<Matcher, JsValue> {
+        let options = options.map(|options| options.for_matcher()).unwrap_or_default();
+        matching::Matcher::new(rules, &options).map(Self).map_err(thrown)
     }
 
     /// Of the path in the inbox: 0 if it is kept, 1 if it is ignored, 2 if it is invalid.
@@ -32,13 +32,14 @@ impl Matcher {
     }
 
     pub fn explain(&mut self, path: &str) -> Result<JsValue, JsValue> {
-        Ok(to_js(&self.0.explain(path)?))
+        Ok(to_js(&self.0.explain(path).map_err(thrown)?))
     }
 
     pub fn diagnostics(&self) -> JsValue {
         to_js(&self.0.diagnostics())
     }
 
+    #[inline(always)]
     fn judge(&mut self, path: &str) -> u8 {
         self.0.ignores(path).map_or(INVALID, u8::from)
     }

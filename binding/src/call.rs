@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 
-use super::inbox::with_strings;
-use crate::disk::{Answer, Ask, Entry, Kind, Listing, Step, gather};
-use crate::guard::{Filter, Guard, Session};
+use crate::inbox::with_strings;
+use crate::thrown;
+use agentsignore::disk::{Answer, Ask, Entry, Kind, Listing, Step, gather};
+use agentsignore::guard::{Filter, Guard, Session};
 
 type Task = Box<dyn FnMut(&mut Session, &mut Filter) -> Step<JsValue>>;
 
@@ -20,7 +21,7 @@ pub struct Call {
 }
 
 impl Call {
-    pub(super) fn new(
+    pub(crate) fn new(
         guard: &Rc<Guard>,
         now: f64,
         mut task: impl FnMut(&mut Session) -> Step<JsValue> + 'static,
@@ -28,7 +29,7 @@ impl Call {
         Self::on_list(guard, now, Filter::default(), Box::new(move |session, _| task(session)))
     }
 
-    pub(super) fn on_list(guard: &Rc<Guard>, now: f64, filter: Filter, task: Task) -> Self {
+    pub(crate) fn on_list(guard: &Rc<Guard>, now: f64, filter: Filter, task: Task) -> Self {
         Self { session: Session::new(guard, now), filter, task, asks: Vec::new() }
     }
 
@@ -49,7 +50,7 @@ impl Call {
     pub fn advance(&mut self) -> Result<JsValue, JsValue> {
         gather((self.task)(&mut self.session, &mut self.filter))
             .unwrap_or(Ok(JsValue::UNDEFINED))
-            .map_err(JsValue::from)
+            .map_err(thrown)
     }
 
     /// Each is a digit for the question and then a path. NULs part them.
@@ -129,7 +130,7 @@ impl Call {
     }
 }
 
-pub(super) fn kinds_of(numbers: &[u8]) -> impl Iterator<Item = Kind> {
+pub(crate) fn kinds_of(numbers: &[u8]) -> impl Iterator<Item = Kind> {
     // What is of no known kind is looked at as closely as a link.
     numbers.iter().map(|&number| Kind::from_number(number).unwrap_or(Kind::Symlink))
 }

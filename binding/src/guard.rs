@@ -3,12 +3,14 @@ use std::rc::Rc;
 use js_sys::{Array, Function, Int32Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use super::call::{Call, kinds_of};
-use super::inbox::with_strings;
-use super::{from_js, to_js};
-use crate::disk::LayoutKeys;
-use crate::guard::{self, Filter, Inventory, Operation, Relocation, Verdict, Visibility, Walk};
-use crate::permissions::Permission;
+use crate::call::{Call, kinds_of};
+use crate::inbox::with_strings;
+use crate::{Options, thrown, to_js};
+use agentsignore::disk::LayoutKeys;
+use agentsignore::guard::{
+    self, Filter, Inventory, Operation, Relocation, Verdict, Visibility, Walk, WalkOptions,
+};
+use agentsignore::permissions::Permission;
 
 /// Each method but the constructors starts a [`Call`]. `now` is in milliseconds since 1970.
 #[wasm_bindgen]
@@ -19,11 +21,11 @@ impl Guard {
     /// `last_contents` is what a guard that this one replaces gave, if any.
     #[wasm_bindgen(js_name = onHost)]
     pub fn on_host(
-        options: JsValue,
+        options: &Options,
         extra_rules: Option<Vec<u8>>,
         last_contents: &Array,
     ) -> Result<Guard, JsValue> {
-        let guard = guard::Guard::on_host(&from_js(options)?, extra_rules.as_deref())?;
+        let guard = guard::Guard::on_host(&options.for_guard(), extra_rules.as_deref()).map_err(thrown)?;
         for at in (0..last_contents.length()).step_by(2) {
             let bytes = last_contents.get(at + 1).unchecked_into::<Uint8Array>().to_vec();
             guard.restore_contents(last_contents.get(at).as_string().unwrap_or_default(), &bytes);
@@ -34,13 +36,13 @@ impl Guard {
     /// The inbox has the files, the directories, and then each link followed by its target.
     #[wasm_bindgen(js_name = onLayout)]
     pub fn on_layout(
-        options: JsValue,
+        options: &Options,
         extra_rules: Option<Vec<u8>>,
         files: usize,
         directories: usize,
         read: &Function,
     ) -> Result<Guard, JsValue> {
-        let options = from_js(options)?;
+        let options = options.for_guard();
         let mut read = |file: usize| {
             // A NUL makes the rules unreadable, which is the safe end for a read that fails.
             read.call1(&JsValue::NULL, &file.into())
@@ -52,7 +54,9 @@ impl Guard {
                 directories: strings.by_ref().take(directories).collect(),
                 symlinks: std::iter::from_fn(|| strings.next().zip(strings.next())).collect(),
             };
-            Ok(Self(guard::Guard::on_layout(&options, extra_rules.as_deref(), &keys, &mut read)?))
+            guard::Guard::on_layout(&options, extra_rules.as_deref(), &keys, &mut read)
+                .map(Self)
+                .map_err(thrown)
         })
     }
 
@@ -132,13 +136,19 @@ impl Guard {
         Call::new(&self.0, now, move |session| Ok(bytes_of(&session.filter_entries(&directory, &entries)?)))
     }
 
-    pub fn walk(&self, now: f64, directory: String, options: JsValue) -> Result<Call, JsValue> {
-        let mut walk = Walk::new(directory, from_js(options)?);
-        Ok(Call::new(&self.0, now, move |session| {
+    pub fn walk(
+        &self,
+        now: f64,
+        directory: String,
+        max_depth: Option<u32>,
+        excludes: Option<String>,
+    ) -> Call {
+        let mut walk = Walk::new(directory, WalkOptions { max_depth, excludes });
+        Call::new(&self.0, now, move |session| {
             let tree = walk.tree(session)?;
             let kinds: Vec<u8> = tree.kinds.iter().map(|&kind| kind as u8).collect();
             Ok(Array::of2(&to_js(&tree), &Uint8Array::from(&kinds[..])).into())
-        }))
+        })
     }
 
     #[wasm_bindgen(js_name = walkHidden)]
@@ -170,7 +180,7 @@ fn verdict_to_js(verdict: Verdict) -> JsValue {
     match verdict {
         Verdict::Allowed(mut paths) if paths.len() == 1 => paths.swap_remove(0).into(),
         Verdict::Allowed(paths) => to_js(&paths),
-        Verdict::Refused { error, argument } => Array::of2(&error.into(), &argument.into()).into(),
+        Verdict::Refused { error, argument } => Array::of2(&thrown(error), &argument.into()).into(),
     }
 }
 

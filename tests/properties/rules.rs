@@ -1,0 +1,41 @@
+//! What holds of any bytes as an ignore file. The seeded tests and the fuzzer share it.
+
+use agentsignore::disk::LayoutKeys;
+use agentsignore::guard::{Guard, GuardOptions, Inventory, Session};
+use agentsignore::matching::{Matcher, MatcherOptions};
+use agentsignore::paths::Platform;
+use agentsignore::rules::Syntax;
+
+/// The input is the rules, then paths, with a `|` before each path.
+pub fn hold(input: &[u8]) {
+    let mut pieces = input.split(|&byte| byte == b'|');
+    let rules = pieces.next().unwrap_or_default();
+    let paths: Vec<_> = pieces.take(8).map(String::from_utf8_lossy).collect();
+    let compile = |syntax, ignore_case| {
+        let platform = Some(Platform::Posix);
+        Matcher::new(rules, &MatcherOptions { syntax: Some(syntax), ignore_case, platform, root: None })
+    };
+    let Ok(mut git) = compile(Syntax::Gitignore, None) else { return };
+    git.diagnostics();
+    for ignore_case in [None, Some(false), Some(true)] {
+        let Ok(mut matcher) = compile(Syntax::Agentsignore, ignore_case) else { return };
+        let verdicts: Vec<_> = paths.iter().map(|path| matcher.ignores(path).ok()).collect();
+        // Backwards, so that what the matcher remembers of the last path differs.
+        for (path, &verdict) in paths.iter().zip(&verdicts).rev() {
+            assert_eq!(matcher.explain(path).ok().map(|it| it.ignored), verdict, "explain on {path:?}");
+            // A `!` line may reveal more than it does to git, and folding changes what a negated class holds.
+            if ignore_case != Some(true) && !rules.contains(&b'!') && git.ignores(path) == Ok(true) {
+                assert_eq!(verdict, Some(true), "git hides {path:?}");
+            }
+        }
+    }
+
+    let keys = LayoutKeys { files: vec![".agentsignore"], ..LayoutKeys::default() };
+    let guard = Guard::on_layout(&GuardOptions::default(), None, &keys, &mut |_| rules.to_vec()).unwrap();
+    let mut session = Session::new(&guard, 0.0);
+    let line_count = rules.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count() as u32 + 1;
+    for diagnostic in Inventory::default().diagnostics(&mut session).unwrap() {
+        assert!((1..=line_count).contains(&diagnostic.line), "{diagnostic:?}");
+    }
+    assert!(!Inventory::default().permissions(&mut session).unwrap().is_empty());
+}

@@ -89,8 +89,9 @@ export class Project {
   overruled(place: LinePlace, text: string): TreeEntry[] {
     const { tree, skeleton, options } = this.#source;
     const alone = createGuard({ ...layoutOf(skeleton, [{ name: place.file, text }]), ...options });
-    const matched = alone.classify(tree.paths).rule;
     const { rule } = this.verdicts;
-    return tree.entries.filter(({ index }) => matched[index] && rule[index] && !isAt(rule[index], place));
+    const others = tree.entries.filter(({ index }) => rule[index] && !isAt(rule[index], place));
+    const matched = alone.classify(others.map(({ path }) => path)).rule;
+    return others.filter((_, at) => matched[at]);
   }
 }

@@ -66,6 +66,18 @@ describe('the playground explains rules', needs('chromium'), () => {
     await eventually(user.lines, ['a.key', 'b.key']);
   });
 
+  test('a problem that appears does not cover the line being typed', async (t) => {
+    const user = await visit(t);
+    await user.paste('.agentsignore', Array.from({ length: 60 }, (_, at) => `${at}.key\n`).join(''));
+    await user.page.keyboard.type('0.key');
+    await user.page.getByRole('button', { name: 'Remove line 61' }).waitFor();
+    await eventually(async () => {
+      const line = await user.page.locator('.picked-line').boundingBox();
+      const problems = await user.page.getByRole('list', { name: 'Problems' }).boundingBox();
+      return line.y + line.height / 2 < problems.y;
+    }, true);
+  });
+
   test('a nested file is added, applies to its directory, and comes back after it is removed', async (t) => {
     const user = await visit(t);
     await user.click('Add an ignore file');

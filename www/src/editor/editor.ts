@@ -98,8 +98,14 @@ export function goToLine(file: string, number?: number): void {
   if (number !== undefined) moveCursorTo(number);
 }
 
+/** The list of problems takes its room from the editor, and must not cover the line being typed. */
+function keepCursorInSight(): void {
+  if (view.hasFocus) view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head) });
+}
+
 export function mountEditor(parent: HTMLElement): void {
   parent.append(view.dom);
+  new ResizeObserver(keepCursorInSight).observe(parent);
   let underlined: Problem[] | undefined;
   effect(() => {
     const next = { scene: sceneNumber.value, tab: tab.value };

@@ -4,7 +4,7 @@ import type { VNode } from 'preact';
 import { isRuleLine } from '../editor/syntax';
 import type { Project } from '../model/project';
 import type { TreeEntry } from '../model/tree';
-import { countOf, formatNumber, legible } from '../model/wording';
+import { countOf, legible } from '../model/wording';
 import { counts, orRefusal, project, settledProject } from '../state/answers';
 import { openFile, pickedLine, view } from '../state/inputs';
 import { reveal } from '../state/outline';
@@ -48,19 +48,19 @@ export function LineReport(): VNode {
   const lost = overruled.value;
   return (
     <div class="report" role="group" aria-label="The picked line">
-      <h2>
-        Line {place.line}, <Code text={lineText.value} />, decides{' '}
-        {count === 0 ? 'no path' : countOf(count, 'path')}
-      </h2>
+      <div class="report-heading">
+        <h2>
+          Line {place.line}, <Code text={lineText.value} />, decides{' '}
+          {count === 0 ? 'no path' : countOf(count, 'path')}
+        </h2>
+        {count > MAX_CHIPS && (
+          <button class="inline" onClick={() => (view.value = 'line')}>
+            Show all
+          </button>
+        )}
+      </div>
       {count > 0 && (
-        <p class="chips">
-          {chips(judged, judged.firstDecidedBy(place, Math.min(count, MAX_CHIPS)))}
-          {count > MAX_CHIPS && (
-            <button class="inline" onClick={() => (view.value = 'line')}>
-              Show all {formatNumber(count)} in the tree
-            </button>
-          )}
-        </p>
+        <p class="chips">{chips(judged, judged.firstDecidedBy(place, Math.min(count, MAX_CHIPS)))}</p>
       )}
       {lost.length > 0 && (
         <p class="chips">

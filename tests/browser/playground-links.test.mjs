@@ -28,7 +28,7 @@ describe('the playground shares and keeps work', needs('chromium'), () => {
     const author = await visit(t);
     await author.paste('.agentsignore', '# 秘密 🔑\n*.md');
     await author.pick('README.md');
-    await author.choose('Ignored');
+    await author.choose('Insensitive');
     const { hash } = new URL(await author.copyWith('Share link'));
     const scene = JSON.parse(zlib.inflateSync(Buffer.from(hash.slice('#v1='.length), 'base64url')));
     assert.equal(scene.settings.case, 'insensitive');

@@ -119,7 +119,7 @@ describe('the playground explains rules', needs('chromium'), () => {
     const user = await visit(t);
     await user.ask('read_file', '.ENV');
     await eventually(user.trial, /^Refused/);
-    await user.choose('Matters');
+    await user.choose('Sensitive');
     await eventually(user.trial, /^Allowed/);
     await user.ask('read_file', 'deploy\\tls.pem.');
     await eventually(user.trial, /^Allowed/);

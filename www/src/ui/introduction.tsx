@@ -36,8 +36,8 @@ export function Introduction(): VNode {
           value={settings.value.case}
           options={[
             ['unknown', 'Unknown'],
-            ['sensitive', 'Matters'],
-            ['insensitive', 'Ignored'],
+            ['sensitive', 'Sensitive'],
+            ['insensitive', 'Insensitive'],
           ]}
           onChange={(value) => change({ case: value })}
         />

@@ -138,13 +138,19 @@ describe('the playground takes paths', needs('chromium'), () => {
     await expectFolder(user);
   });
 
-  test('from a folder in a browser that has no picker, with rules in UTF-16', async (t) => {
+  test('from a folder in a browser that has no picker, unless a guard could not read its rules', async (t) => {
     const user = await visit(t);
     await user.page.evaluate(() => (window.showDirectoryPicker = undefined));
-    const [chooser] = await Promise.all([user.page.waitForEvent('filechooser'), user.click('Open a folder')]);
-    await chooser.setFiles(
-      project(t, { files: { ...files, 'sub/.agentsignore': Buffer.from('\ufeff*.key\r\n', 'utf16le') } }),
-    );
+    async function chooseFolderWith(rules) {
+      const [chooser] = await Promise.all([
+        user.page.waitForEvent('filechooser'),
+        user.click('Open a folder'),
+      ]);
+      await chooser.setFiles(project(t, { files: { ...files, 'sub/.agentsignore': rules } }));
+    }
+    await chooseFolderWith(Buffer.from('café.key', 'latin1'));
+    await eventually(user.notice, /not opened: a guard would refuse sub\/\.agentsignore/);
+    await chooseFolderWith(Buffer.from('\ufeff*.key\r\n', 'utf16le'));
     await expectFolder(user);
   });
 });

@@ -1,9 +1,10 @@
 // A scene from a local folder: every name, and the contents of ignore files only.
+import { compile } from 'agentsignore';
 import { directoryHost } from 'agentsignore/web';
 import { toLine } from './path-list';
 import { type IgnoreFile, MAIN_FILE, MAX_IGNORE_FILES, type Scene, isTabName, toScene } from './scene';
 import { MAX_ENTRIES } from './tree';
-import { formatNumber } from './wording';
+import { formatNumber, messageOf } from './wording';
 
 const MAX_FILE_BYTES = 8 << 20;
 
@@ -44,6 +45,12 @@ export const entriesOfFiles = (files: readonly File[]): FolderEntry[] =>
 async function readIgnoreFile({ path, size, read }: FolderEntry): Promise<IgnoreFile> {
   if ((await size()) > MAX_FILE_BYTES) throw new Error(`${path} is over 8 MiB`);
   const bytes = await read();
+  try {
+    // Decoding would paper over bytes for which a real guard refuses the file.
+    if (path.endsWith(MAIN_FILE)) compile(bytes);
+  } catch (error) {
+    throw new Error(`a guard would refuse ${path}: ${messageOf(error)}`, { cause: error });
+  }
   const mark = `${bytes[0]} ${bytes[1]}`;
   const encoding = mark === '255 254' ? 'utf-16le' : mark === '254 255' ? 'utf-16be' : 'utf-8';
   return { name: path, text: new TextDecoder(encoding).decode(bytes) };

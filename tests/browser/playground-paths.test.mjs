@@ -44,6 +44,17 @@ describe('the playground takes paths', needs('chromium'), () => {
     assert.match(problems, /Line 1.*top of the project.*Line 3.*Line 4.*4,096/s);
   });
 
+  test('among them an ignore file that is a link', async (t) => {
+    const user = await visit(t);
+    await user.paste(
+      'Paths',
+      '.agentsignore -> .gitignore\na.log\nsub/.agentsignore -> rules\nsub/rules\nsub/a',
+    );
+    await eventually(() => user.standing('a.log'), 'hidden');
+    assert.equal(await user.standing('sub/rules'), 'hidden');
+    assert.equal(await user.standing('sub/a'), 'visible');
+  });
+
   test('as text, whatever they look like', async (t) => {
     const user = await visit(t, '#example=blank');
     const markup = '<img src=x onerror=alert(1)>';

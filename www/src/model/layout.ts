@@ -16,10 +16,13 @@ export function guardOptions({ platform, ignoreVcs, case: letterCase }: Settings
 
 /**
  * The entries that a guard must be told of, which are few enough to lay out at each keystroke. It takes any
- * other path for an ordinary file, but `.git` marks a repository and a name with `~` might be an 8.3 alias.
+ * other path for an ordinary file, but `.git` marks a repository, a name with `~` might be an 8.3 alias, and
+ * a link's target is read if the link is an ignore file.
  */
-export const skeletonOf = (tree: Tree): TreeEntry[] =>
-  tree.entries.filter(({ kind, name }) => kind !== 'file' || name === '.git' || name.includes('~'));
+export function skeletonOf({ entries }: Tree): TreeEntry[] {
+  const needed = new Set(['.git', ...entries.flatMap(({ target }) => target?.split(/[\\/]/) ?? [])]);
+  return entries.filter(({ kind, name }) => kind !== 'file' || needed.has(name) || name.includes('~'));
+}
 
 export function layoutOf(
   entries: readonly TreeEntry[],

@@ -39,6 +39,15 @@ describe('the playground shares and keeps work', needs('chromium'), () => {
     await eventually(() => new URL(author.page.url()).hash, '');
   });
 
+  test('a fix lands on its own line, whatever line ends the link holds', async (t) => {
+    const user = await visit(
+      t,
+      linkTo({ ...small, files: [{ name: '.agentsignore', text: 'a\rb\r\n./c\n' }] }),
+    );
+    await user.click('Fix line 3');
+    await eventually(user.lines, ['a', 'b', '/c', '']);
+  });
+
   test('a damaged or oversized link gets a message and loses nothing typed', async (t) => {
     const user = await visit(t);
     await user.paste('.agentsignore', 'typed');

@@ -145,6 +145,8 @@ describe('the playground explains rules', needs('chromium'), () => {
     const user = await visit(t);
     await user.paste('.agentsignore', 'a\n'.repeat(100_001));
     await eventually(() => user.page.getByRole('alert').innerText(), /refuses to start.*100,?000/);
+    await user.paste('.agentsignore', 'a\nb\0');
+    await eventually(() => user.page.getByRole('list', { name: 'Problems' }).innerText(), /^Line 2.*NUL/s);
     await user.paste('.agentsignore', 'README.md');
     await eventually(() => user.standing('README.md'), 'hidden');
   });

@@ -26,7 +26,13 @@ export const isIgnoreFile = (path: string): boolean =>
 export const isTabName = (path: string): boolean =>
   path.length <= 1024 && isIgnoreFile(path) && !/(^|\/)\.{0,2}\/|[\\\0]/.test(path);
 
-const fileSchema = v.object({ name: v.pipe(v.string(), v.check(isTabName)), text: v.string() });
+/** The editor ends a line at any CR, and the guard must number the lines as the editor does. */
+const withPlainLineEnds = (text: string): string => text.replaceAll(/\r\n?/g, '\n');
+
+const fileSchema = v.object({
+  name: v.pipe(v.string(), v.check(isTabName)),
+  text: v.pipe(v.string(), v.transform(withPlainLineEnds)),
+});
 
 const settingsSchema = v.object({
   platform: v.optional(v.picklist(['posix', 'windows']), 'posix'),

@@ -79,5 +79,7 @@ export const problems = computed((): Problem[] => {
   const found = orRefusal(() =>
     compile(file.text, { syntax, ignoreCase: options.value.ignoreCase }).diagnostics(),
   );
-  return Array.isArray(found) ? found : [{ line: 1, message: found.message }];
+  if (Array.isArray(found)) return found;
+  // An error about the whole file names no line, and goes on the first.
+  return [{ line: Number(/\bline (\d+)/.exec(found.message)?.[1] ?? 1), message: found.message }];
 });

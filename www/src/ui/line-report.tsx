@@ -13,7 +13,7 @@ import { Code } from './controls';
 const MAX_CHIPS = 5;
 
 const lineText = computed(
-  () => (pickedLine.value && openFile.value?.text.split(/\r\n?|\n/)[pickedLine.value.line - 1]) ?? '',
+  () => (pickedLine.value && openFile.value?.text.split('\n')[pickedLine.value.line - 1]) ?? '',
 );
 
 const overruled = computed((): TreeEntry[] => {

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { describe, test } from 'node:test';
 import { root } from '../../scripts/lib/shell.mjs';
 import { project } from '../support/disk.mjs';
+import { git } from '../support/git.mjs';
 import { needs } from '../support/needs.mjs';
 import { eventually, playground } from './playground-page.mjs';
 
@@ -34,6 +35,24 @@ describe('the playground takes paths', needs('chromium'), () => {
     ]);
     await user.paste('.agentsignore', 'src/');
     await eventually(() => user.standing('l'), 'hidden');
+  });
+
+  test('as git and find really print them', async (t) => {
+    const names = ['dir one/naïve.key', 'dir one/秘密.txt', 'quote".txt', 'back\\slash'];
+    const cwd = project(t, { files: Object.fromEntries(names.map((name) => [name, ''])) });
+    const found = execFileSync('find', ['.'], { cwd, encoding: 'utf8' });
+    git(cwd, 'init');
+    const user = await visit(t);
+    for (const printed of [found, git(cwd, 'ls-files', '--others')]) {
+      await user.paste('Paths', 'placeholder');
+      await eventually(() => user.standing('placeholder'), 'visible');
+      await user.paste('Paths', printed);
+      await eventually(() => user.standing('dir one/naïve.key'), 'hidden');
+      assert.deepEqual(
+        new Set(await user.paths()),
+        new Set([...names, 'dir one/', '.agentsignore', '.gitignore']),
+      );
+    }
   });
 
   test('and names each line that it leaves out', async (t) => {

@@ -5,18 +5,21 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { createTools } from 'agentsignore';
 import { nodeHost } from 'agentsignore/node';
 
+/** @returns {Promise<import('agentsignore').Toolset>} */
 async function openTools() {
   const { values, positionals } = parseArgs({
     options: { 'read-only': { type: 'boolean' } },
     allowPositionals: true,
   });
+  const [project, ...others] = positionals;
   // A client starts its servers wherever it likes, so the project is never guessed.
-  if (positionals.length !== 1) throw new Error('usage: node server.mjs [--read-only] <project directory>');
-  process.chdir(positionals[0]);
+  if (!project || others.length > 0)
+    throw new Error('usage: node server.mjs [--read-only] <project directory>');
+  process.chdir(project);
   return createTools(nodeHost(), { readOnly: values['read-only'] });
 }
 
-const tools = await openTools().catch((error) => {
+const tools = await openTools().catch((/** @type {Error} */ error) => {
   console.error(error.message);
   process.exit(2);
 });

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { test } from 'node:test';
+import { setImmediate } from 'node:timers/promises';
 import { rounds, seeded } from '../support/seeded.mjs';
 import { workbench } from '../support/tools.mjs';
 
@@ -142,4 +143,35 @@ test('a search finds the lines that JavaScript finds, with or without readChunks
     }
   }
   assert.ok(matches > 100);
+});
+
+test('a host that waits has its visible files read side by side, with the same result', async (t) => {
+  const small = Array.from({ length: 60 }, (_, at) => [`d${at % 3}/${at}`, `needle ${at}`]);
+  const large = `${'hay\n'.repeat(400_000)}needle`;
+  const files = { '.agentsignore': '*.key', 'd1/a.key': 'needle', 'd1/large': large, 'd1/locked': 'needle' };
+  const layout = { files: { ...files, ...Object.fromEntries(small) }, symlinks: { 'd1/link': 'a.key' } };
+  const plain = await searchable(t, layout);
+  const expected = `${await plain.search('needle', { excludePatterns: ['locked'] })}\n[1 file could not be read.]`;
+  for (const hasChunks of [true, false]) {
+    const opened = [];
+    let [atOnce, mostAtOnce] = [0, 0];
+    const host = (disk) => {
+      const read = async (path) => {
+        opened.push(path);
+        mostAtOnce = Math.max(mostAtOnce, ++atOnce);
+        await setImmediate();
+        atOnce -= 1;
+        return disk.read(path.replace(/locked$/, 'missing'));
+      };
+      const readChunks = async function* (path) {
+        yield await read(path);
+      };
+      return { stat: async (path) => disk.stat(path), read, readChunks: hasChunks ? readChunks : undefined };
+    };
+    const { search } = await searchable(t, layout, { host });
+    assert.equal(await search('needle'), expected);
+    assert.ok(mostAtOnce >= 15 && mostAtOnce <= 17, `${mostAtOnce} at once`);
+    assert.ok(!opened.some((path) => /(\.key|link)$/.test(path)));
+    assert.equal(opened.filter((path) => /\/\d+$/.test(path)).length, small.length);
+  }
 });

@@ -13,6 +13,7 @@ import type { Runner } from '../guard/runner.js';
 import { hostError } from '../hosts/conventions.js';
 import { isBytes } from '../validate.js';
 import { ToolFailure, asFailure, diskFailure, moveFailure } from './failure.js';
+import { ReadAhead, chunksOf } from './read-ahead.js';
 
 /** A file that the guard allows. Its errors are the host's own: `asFailure` puts them into words. */
 export interface AllowedFile {
@@ -42,6 +43,8 @@ export class Workspace {
   readonly pace: Pace;
   readonly #host: Host;
   readonly #runner: Runner;
+  /** Whether the host has answered with a promise. One that does not is fastest asked one file at a time. */
+  #hostWaits = false;
 
   constructor(host: Host, runner: Runner, pace: Pace) {
     this.#host = host;
@@ -77,22 +80,20 @@ export class Workspace {
     const [tree, kinds] = await this.#runner.later(treeRequest(path, options), this.pace);
     const { prefix, realPrefix, separator, gitignored, unreadable } = tree;
     const paths = pathsOf(tree);
+    const kindAt = (index: number): Kind => KINDS[kinds[index] as number] as Kind;
+    const resolvedAt = (index: number): string => {
+      const below = (paths[index] as string).slice(prefix.length);
+      return realPrefix + (separator === '/' ? below : below.replaceAll('/', separator));
+    };
+    const regularAt = (index: number): string | undefined =>
+      kindAt(index) === 'file' ? resolvedAt(index) : undefined;
+    const ahead = this.#hostWaits ? new ReadAhead(this.#host, paths.length, regularAt) : undefined;
     const fileAt = (index: number): AllowedFile => {
-      const spelled = paths[index] as string;
-      const below = spelled.slice(prefix.length);
-      return this.#readable(
-        realPrefix + (separator === '/' ? below : below.replaceAll('/', separator)),
-        spelled,
-      );
+      const file = this.#readable(resolvedAt(index), paths[index] as string);
+      const early = ahead?.take(index);
+      return early ? { ...file, chunks: (buffer) => chunksOf(early, () => file.chunks(buffer)) } : file;
     };
-    return {
-      paths,
-      prefix,
-      kindAt: (index) => KINDS[kinds[index] as number] as Kind,
-      fileAt,
-      gitignored,
-      unreadable,
-    };
+    return { paths, prefix, kindAt, fileAt, gitignored, unreadable };
   }
 
   /** Says whether it had to be made. */
@@ -146,7 +147,12 @@ export class Workspace {
   }
 
   #stat(resolved: string, path: string): Promise<Stat | undefined> {
-    return this.pace.unlessAborted(this.#onDisk(path, () => this.#host.stat(resolved)));
+    const ask = (): ReturnType<Host['stat']> => {
+      const answer = this.#host.stat(resolved);
+      this.#hostWaits ||= typeof (answer as Partial<PromiseLike<unknown>> | undefined)?.then === 'function';
+      return answer;
+    };
+    return this.pace.unlessAborted(this.#onDisk(path, ask));
   }
 
   #readable(resolved: string, path: string): AllowedFile {

@@ -50,6 +50,8 @@ const PREDICATES: Readonly<Record<string, string>> = {
   ENAMETOOLONG: 'has a name that is too long for the disk.',
   ENOTEMPTY: 'is not empty. Only empty directories can be removed.',
   EUNSEEN: 'holds something that the browser cannot see, such as a link.',
+  PartlyWritten:
+    'may be damaged: a write failed and could not be undone (PartlyWritten). Its old text is in a .bak file beside it.',
   EXDEV: 'is on another disk than the other.',
 };
 

@@ -31,6 +31,27 @@ test('a regex knows the classes that a model will use', async (t) => {
   assert.equal(await search('^caf.$', { is_regex: true }), 'a:3:café');
 });
 
+test('word characters, digits and blanks are ASCII, while (?i) knows other letters too', async (t) => {
+  const { search } = await searchable(t, { files: { a: 'café\n٣\n\u00a0\nПривет\n' } });
+  for (const [query, expected] of [
+    ['^\\w+$|\\d|\\s', '[No matches.]'],
+    ['caf\\b\\W$', 'a:1:café'],
+    ['(?i)CAFÉ', 'a:1:café'],
+    ['(?i)^[а-я]+$', 'a:4:Привет'],
+  ])
+    assert.equal(await search(query, { is_regex: true }), expected, query);
+});
+
+test('a query may be 64 KiB long, and no longer', async (t) => {
+  const query = [...Array(20_000).keys()].join().slice(0, 64 << 10);
+  const { search, error } = await searchable(t, { files: { a: `${query.slice(0, -1)}\n${query}\n` } });
+  assert.match(await search(query), /^a:2:[^\n]*$/);
+  for (const isRegex of [false, true]) {
+    const args = { path: '.', query: `${query}a`, is_regex: isRegex };
+    assert.match(await error('search_files_content', args), /^invalid-arguments: .*too large/);
+  }
+});
+
 test('a search skips hidden, gitignored, excluded and binary files, links and pipes', async (t) => {
   const names = ['a.key', 'a.log', 'a.min.js', 'test/a', 'kept'];
   const files = { '.agentsignore': '*.key\n#needle', '.gitignore': '*.log', binary: '\0needle' };
@@ -50,7 +71,8 @@ test('a query that cannot work, or a missing path, is an error that says why', a
   const { error } = await searchable(t, { files: { a: 'one\ntwo' } });
   const failure = (args) => error('search_files_content', { path: '.', ...args });
   assert.match(await failure({ query: '(a', is_regex: true }), /^invalid-arguments: .*unclosed/s);
-  assert.match(await failure({ query: '(?=a)', is_regex: true }), /^invalid-arguments: .*look-?a/s);
+  for (const query of ['(?=a)', '(?<!a)b', '(a)\\1', '\\p{L}', '[\\p{Greek}a]'])
+    assert.match(await failure({ query, is_regex: true }), /^invalid-arguments: .*not supported/s, query);
   assert.match(await failure({ query: '((a{999}){999}){999}', is_regex: true }), /^invalid-arguments/);
   assert.match(await failure({ query: 'one\ntwo' }), /^invalid-arguments: .*line/);
   assert.match(await failure({ query: 'a', path: 'missing' }), /does not exist/);

@@ -57,7 +57,10 @@ describe('the playground is open to everyone', needs('chromium'), () => {
     await tabTo('tab');
     await press('ArrowRight');
     await eventually(user.lines, ['dist/', '*.log', '']);
+    await press('ArrowLeft');
     await tabTo('textbox');
+    await press('F8');
+    await eventually(user.lineReport, /^Line 4/);
     await tabTo('tree');
     await press('Home', 'ArrowRight');
     await eventually(user.why, /data\/customers\.csv hidden/);

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
 import { describe, test } from 'node:test';
 import zlib from 'node:zlib';
 import { needs } from '../support/needs.mjs';
@@ -37,6 +39,15 @@ describe('the playground shares and keeps work', needs('chromium'), () => {
       assert.deepEqual(await reader[part](), await author[part]());
     await author.paste('.agentsignore', 'changed');
     await eventually(() => new URL(author.page.url()).hash, '');
+  });
+
+  test('the program in the manual makes a link that opens', async (t) => {
+    const manual = fs.readFileSync(new URL('../../docs/playground.md', import.meta.url), 'utf8');
+    const [, input] = /```js\n(.*?)```/s.exec(manual);
+    const link = execFileSync(process.execPath, ['--input-type=module'], { input, encoding: 'utf8' });
+    const user = await visit(t, link.trim());
+    assert.equal(await user.standing('a.key'), 'hidden');
+    assert.equal(await user.standing('b.txt'), 'visible');
   });
 
   test('a fix lands on its own line, whatever line ends the link holds', async (t) => {

@@ -44,6 +44,10 @@ describe('the playground explains rules', needs('chromium'), () => {
     await user.page.locator('.cm-line').nth(10).click();
     await user.choose('This line');
     await eventually(user.paths, ['secrets/', 'secrets/stripe.json', 'src/', 'src/billing.json']);
+    await user.choose('Everything');
+    await user.paste('.agentsignore', '*.*');
+    await user.click('Show all');
+    assert.equal(await user.page.getByRole('radio', { name: 'This line' }).isChecked(), true);
   });
 
   test('a fix takes one click, and one undo takes it back even after a change of tab', async (t) => {

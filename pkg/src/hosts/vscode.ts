@@ -54,7 +54,9 @@ async function writeWithBackup<Uri extends VscodeUri<Uri>>(
     Promise.allSettled([fs.delete(uri, { recursive: false, useTrash: false })]);
   const old = await statIfThere(fs, file);
   if ((old?.permissions ?? 0) & READONLY) throw hostError('EACCES');
-  const backup = file.with({ path: file.path.replace(/[^/]*$/, `.${crypto.randomUUID()}.bak`) });
+  // `randomUUID` is missing where VS Code is served over plain HTTP.
+  const random = crypto.getRandomValues(new Uint32Array(2)).join('-');
+  const backup = file.with({ path: file.path.replace(/[^/]*$/, `.${random}.bak`) });
   try {
     if (old) await fs.copy(file, backup, { overwrite: false });
   } catch (error) {

@@ -267,6 +267,25 @@ test('vscodeHost in VS Code', needs('chromium', 'code-server'), async (suite) =>
     assert.deepEqual(await tools.guard('walk'), ['src/', 'src/a.txt']);
   });
 
+  await suite.test("a browser's local folder, with nothing available above it, is guarded", async (t) => {
+    const visible = await run(
+      async ({ vscode: { FileSystemError, Uri, workspace }, vscodeHost, connectGuard }, directory) => {
+        const real = ({ path: name }) => workspace.workspaceFolders[0].uri.with({ path: name });
+        const local = {
+          stat: (uri) =>
+            uri.path.startsWith(directory)
+              ? workspace.fs.stat(real(uri))
+              : Promise.reject(FileSystemError.Unavailable()),
+          readFile: (uri) => workspace.fs.readFile(real(uri)),
+        };
+        const guard = await connectGuard(vscodeHost({ workspace: { fs: local } }, Uri.file(directory)));
+        return guard.filter(['a.key', 'config/app.json']);
+      },
+      project(t, { files: FILES }),
+    );
+    assert.deepEqual(visible, ['config/app.json']);
+  });
+
   await suite.test("a folder on a drive is judged by Windows' spellings", async () => {
     const files = {
       '/c:/repo/.agentsignore': '/src/a.key',

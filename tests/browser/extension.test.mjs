@@ -28,6 +28,7 @@ const LAYOUT = {
   symlinks: { shortcut: '.env' },
 };
 const VISIBLE = ['src', '.gitignore', '[id] *#.txt', 'notes.txt'];
+const EVERYTHING = ['secrets', 'src', '.env', '.gitignore', '[id] *#.txt', 'added.js', 'notes.txt'];
 
 function packageExtension(t) {
   const vsix = path.join(temporaryDirectory(t), 'extension.vsix');
@@ -93,6 +94,11 @@ async function inOneFolder(suite, vscode) {
       text: window.activeTextEditor.document.getText(),
       line: window.activeTextEditor.selection.start.line + 1,
     }));
+  const hideFromMenu = async (name) => {
+    await explorerRow(name).click({ button: 'right' });
+    await page.getByRole('menuitem', { name: 'Hide from Agents' }).hover();
+    await page.keyboard.press('Enter');
+  };
   const expectProblems = (expected) =>
     eventually(async () => {
       const problems = await run(({ vscode: { languages } }) =>
@@ -180,6 +186,25 @@ async function inOneFolder(suite, vscode) {
     assert.equal((await editor()).text, `${RULES}/notes.txt`);
   });
 
+  await suite.test('a line that would make the rules unreadable is marked before it is saved', async () => {
+    const replaceThirdLine = (text) =>
+      run(
+        (
+          {
+            vscode: {
+              window: { activeTextEditor: active },
+            },
+          },
+          line,
+        ) => active.edit((edit) => edit.replace(active.document.lineAt(2).range, line)),
+        text,
+      );
+    await replaceThirdLine('a\0b');
+    await expectProblems(['3 rules-unreadable']);
+    await replaceThirdLine('secrets/');
+    await expectProblems(['2 braces']);
+  });
+
   await suite.test('saving the rules changes the tree, the badges and the tools', async () => {
     await expectTree(VISIBLE);
     await command('workbench.action.files.save');
@@ -189,9 +214,7 @@ async function inOneFolder(suite, vscode) {
   });
 
   await suite.test('Hide from Agents adds a rule for that one name', async () => {
-    await explorerRow('[id] *#.txt').click({ button: 'right' });
-    await page.getByRole('menuitem', { name: 'Hide from Agents' }).hover();
-    await page.keyboard.press('Enter');
+    await hideFromMenu('[id] *#.txt');
     await expectTree(['src', '.gitignore']);
     assert.equal(read('.agentsignore'), `${RULES}/notes.txt\n/\\[id] [*]\\#.txt\n`);
     await expectProblems(['2 braces']);
@@ -200,7 +223,7 @@ async function inOneFolder(suite, vscode) {
   await suite.test('rules that cannot be read are shown as such, and refuse everything', async () => {
     write('.agentsignore', '.env\na\0b\n');
     await page.locator('.customview-tree', { hasText: /Refused to agents: .*line 2/ }).waitFor();
-    assert.ok((await callTool('read_file', { path: 'src/main.js' })).error);
+    assert.match((await callTool('read_file', { path: 'src/main.js' })).error, /\.agentsignore/);
   });
 
   await suite.test('changes on the disk are followed, an emptied ignore file too', async () => {
@@ -208,8 +231,28 @@ async function inOneFolder(suite, vscode) {
     write('added.js', '');
     await expectTree(['src', '.gitignore', 'added.js']);
     write('.agentsignore', '');
-    await expectTree(['secrets', 'src', '.env', '.gitignore', '[id] *#.txt', 'added.js', 'notes.txt']);
+    await expectTree(EVERYTHING);
     await expectBadge('.env', undefined);
+  });
+
+  await suite.test('Hide from Agents hides the whole selection', async () => {
+    await explorerRow('added.js').click();
+    for (const name of ['secrets', '.env', '.agentsignore'])
+      await explorerRow(name).click({ modifiers: ['ControlOrMeta'] });
+    await hideFromMenu('.env');
+    await expectTree(['src', '.gitignore', '[id] *#.txt', 'notes.txt']);
+    assert.deepEqual(read('.agentsignore').split('\n').toSorted(), ['', '/.env', '/added.js', '/secrets/']);
+  });
+
+  await suite.test('the rules of a removed ignore file stop showing', async () => {
+    fs.rmSync(path.join(directory, '.agentsignore'));
+    await expectBadge('added.js', undefined);
+    await expectTree(EVERYTHING);
+  });
+
+  await suite.test('an empty tree says why', async () => {
+    write('.agentsignore', '*\n');
+    await page.getByText('Agents see nothing in this folder.').waitFor();
   });
   await page.close();
 }

@@ -1,13 +1,13 @@
 // Says when what an agent sees may have changed. Only the display needs this: the tools look at each call.
 import * as vscode from 'vscode';
-import { IGNORE_FILE } from './projects.js';
+import { IGNORE_FILE, type Projects } from './projects.js';
 
 /** The files that came or went, or `rules` if any verdict may have changed. */
 export type Change = vscode.Uri[] | 'rules';
 
 const GATHERING_MS = 150;
-/** An ignore file that has just turned empty or gone keeps its rules for a second. */
-const AFTER_GRACE_MS = 1200;
+/** An ignore file keeps its rules for up to a second after a guard first finds it empty or gone. */
+const GRACE_MS = 1000;
 /** More files than this are not worth telling apart. */
 const MAX_FILES = 200;
 
@@ -22,13 +22,15 @@ function directoriesAbove(uri: vscode.Uri): vscode.Uri[] {
 export class Changes implements vscode.Disposable {
   readonly #emitter = new vscode.EventEmitter<Change>();
   readonly onDidChange = this.#emitter.event;
+  readonly #projects: Projects;
   readonly #listeners: vscode.Disposable[];
   #watchers: vscode.Disposable[] = [];
   #gathered: Change | undefined;
   #gathering: number | undefined;
   #grace: number | undefined;
 
-  constructor() {
+  constructor(projects: Projects) {
+    this.#projects = projects;
     this.#watch();
     this.#listeners = [
       vscode.workspace.onDidChangeWorkspaceFolders(() => {
@@ -42,8 +44,6 @@ export class Changes implements vscode.Disposable {
 
   noteRules(): void {
     this.#note('rules');
-    clearTimeout(this.#grace);
-    this.#grace = setTimeout(() => this.#note('rules'), GATHERING_MS + AFTER_GRACE_MS);
   }
 
   dispose(): void {
@@ -69,12 +69,22 @@ export class Changes implements vscode.Disposable {
   }
 
   #noteEdit(uri: vscode.Uri): void {
-    if (holdsRules(uri) && !uri.path.endsWith('/.git')) this.noteRules();
+    if (holdsRules(uri) && !uri.path.endsWith('/.git')) void this.#noteRulesIn(uri);
   }
 
   #noteEntry(uri: vscode.Uri): void {
-    if (holdsRules(uri)) this.noteRules();
+    if (holdsRules(uri)) void this.#noteRulesIn(uri);
     else if (!uri.path.includes('/.git/')) this.#note([uri]);
+  }
+
+  async #noteRulesIn(file: vscode.Uri): Promise<void> {
+    this.noteRules();
+    if (!file.path.endsWith(`/${IGNORE_FILE}`)) return;
+    // Asking about a neighbour starts the file's grace now, even if nothing is on screen to ask.
+    const looks = this.#projects.all.map(async (project) => (await project.guard()).ignores(`${file.path}~`));
+    await Promise.allSettled(looks);
+    clearTimeout(this.#grace);
+    this.#grace = setTimeout(() => this.noteRules(), GRACE_MS);
   }
 
   #note(change: Change): void {

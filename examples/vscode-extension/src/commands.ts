@@ -6,6 +6,7 @@ import { Row } from './tree.js';
 import { describeVerdict, messageOf } from './wording.js';
 
 type Target = vscode.Uri | Row | undefined;
+type Action = (project: Project, uri: vscode.Uri) => Promise<unknown>;
 
 /** A modal message, since a notification would turn `[text](command:…)` in a name into a link. */
 function tell(message: string, detail: string, ...buttons: string[]): Thenable<string | undefined> {
@@ -62,11 +63,22 @@ function ruleFor(path: string): string | undefined {
   return !/[\r\n]/.test(rule) && matcher.ignores(`./${path}`) ? rule : undefined;
 }
 
-async function hide(project: Project, uri: vscode.Uri): Promise<void> {
-  if ((await (await project.guard()).explain(uri.path)).code === 'ignored') return explain(project, uri);
+/** Says whether it needed a rule. */
+async function hide(project: Project, uri: vscode.Uri): Promise<boolean> {
+  if ((await (await project.guard()).explain(uri.path)).code === 'ignored') return false;
+  await addRule(project, uri);
+  return true;
+}
+
+async function hideOrExplain(project: Project, uri: vscode.Uri): Promise<void> {
+  if (!(await hide(project, uri))) await explain(project, uri);
+}
+
+async function addRule(project: Project, uri: vscode.Uri): Promise<void> {
   const [root, { type }] = await Promise.all([rootOf(project), vscode.workspace.fs.stat(uri)]);
   const path = uri.path.slice(root.path.length).replace(/^\//, '');
-  const rule = ruleFor(type === vscode.FileType.Directory ? `${path}/` : path);
+  // A folder of the workspace can be part of a selection, and has no name below its own rules.
+  const rule = path && ruleFor(type === vscode.FileType.Directory ? `${path}/` : path);
   if (!rule) return void tell(vscode.workspace.asRelativePath(uri), 'No rule can name this path.');
 
   const rules = await openRules(root);
@@ -84,21 +96,27 @@ async function hide(project: Project, uri: vscode.Uri): Promise<void> {
 }
 
 export function registerCommands(projects: Projects): vscode.Disposable[] {
-  const onFile = (name: string, run: typeof hide): vscode.Disposable =>
-    vscode.commands.registerCommand(`agentsignore.${name}`, async (target: Target) => {
-      const uri =
-        (target instanceof Row ? target.uri : target) ?? vscode.window.activeTextEditor?.document.uri;
-      const project = uri && projects.of(uri);
-      if (!uri || !project)
-        return void vscode.window.showInformationMessage('Pick a file that is in a workspace folder.');
-      await run(project, uri).catch((error: unknown) =>
-        tell(vscode.workspace.asRelativePath(uri), `That did not work: ${messageOf(error)}`),
-      );
-    });
+  async function runOn(target: Target, run: Action): Promise<void> {
+    const uri = (target instanceof Row ? target.uri : target) ?? vscode.window.activeTextEditor?.document.uri;
+    const project = uri && projects.of(uri);
+    if (!uri || !project)
+      return void vscode.window.showInformationMessage('Pick a file that is in a workspace folder.');
+    await run(project, uri).catch((error: unknown) =>
+      tell(vscode.workspace.asRelativePath(uri), `That did not work: ${messageOf(error)}`),
+    );
+  }
+
+  /** The explorer passes its whole selection after the row that was clicked. */
+  async function hideAll(clicked: Target, selection?: Target[]): Promise<void> {
+    if (!selection || selection.length < 2) return runOn(clicked, hideOrExplain);
+    for (const target of selection) await runOn(target, hide);
+  }
+
+  const command = vscode.commands.registerCommand;
   return [
-    vscode.commands.registerCommand('agentsignore.editRules', () => editRules(projects)),
-    onFile('hide', hide),
-    onFile('explain', explain),
-    onFile('goToRule', goToRule),
+    command('agentsignore.editRules', () => editRules(projects)),
+    command('agentsignore.hide', hideAll),
+    command('agentsignore.explain', (target: Target) => runOn(target, explain)),
+    command('agentsignore.goToRule', (target: Target) => runOn(target, goToRule)),
   ];
 }

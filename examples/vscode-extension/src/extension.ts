@@ -9,7 +9,7 @@ import { AgentTree } from './tree.js';
 
 export function activate({ subscriptions }: vscode.ExtensionContext): void {
   const projects = new Projects();
-  const changes = new Changes();
+  const changes = new Changes(projects);
   const badges = new Badges(projects);
   const tree = new AgentTree(projects);
   const command = vscode.commands.registerCommand;
@@ -22,7 +22,7 @@ export function activate({ subscriptions }: vscode.ExtensionContext): void {
       tree.refresh();
     }),
     vscode.window.registerFileDecorationProvider(badges),
-    vscode.window.createTreeView('agentsignore.tree', { treeDataProvider: tree, showCollapseAll: true }),
+    tree,
     command('agentsignore.refresh', () => changes.noteRules()),
     command('agentsignore.showKeptBack', () => tree.showKeptBack(true)),
     command('agentsignore.showVisibleOnly', () => tree.showKeptBack(false)),

@@ -62,14 +62,23 @@ function failureRow(project: Project, uri: vscode.Uri, error: unknown): Row {
   return row;
 }
 
-export class AgentTree implements vscode.TreeDataProvider<Row> {
+export class AgentTree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   readonly #emitter = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.#emitter.event;
   readonly #projects: Projects;
+  readonly #view = vscode.window.createTreeView('agentsignore.tree', {
+    treeDataProvider: this,
+    showCollapseAll: true,
+  });
   #showsKeptBack = false;
 
   constructor(projects: Projects) {
     this.#projects = projects;
+  }
+
+  dispose(): void {
+    this.#view.dispose();
+    this.#emitter.dispose();
   }
 
   refresh(): void {
@@ -78,6 +87,7 @@ export class AgentTree implements vscode.TreeDataProvider<Row> {
 
   async showKeptBack(shows: boolean): Promise<void> {
     this.#showsKeptBack = shows;
+    this.#view.description = shows ? '+ kept back' : undefined;
     this.refresh();
     await vscode.commands.executeCommand('setContext', 'agentsignore.showsKeptBack', shows);
   }

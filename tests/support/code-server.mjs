@@ -77,15 +77,24 @@ async function urlOf(server) {
   throw new Error('code-server ended before it listened');
 }
 
-async function openWindow(browser, url) {
-  const page = await browser.newPage({ viewport: { width: 1100, height: 1100 } });
-  page.setDefaultTimeout(PATIENCE_MS);
+/** Loads the window, and gives the worker that the probe runs in. */
+async function load(page, url) {
   await page.goto(url);
   const worker = await eventually(() =>
     Promise.any(
       page.workers().map((candidate) => candidate.evaluate(() => probe.vscode.version).then(() => candidate)),
     ),
   );
+  if (!(await worker.evaluate(() => probe.vscode.workspace.workspaceFolders?.length)))
+    throw new Error('VS Code opened no folder');
+  return worker;
+}
+
+async function openWindow(browser, url) {
+  const page = await browser.newPage({ viewport: { width: 1100, height: 1100 } });
+  page.setDefaultTimeout(PATIENCE_MS);
+  // Now and then code-server opens a workspace file with none of its folders, so it is loaded again.
+  const worker = await eventually(() => load(page, url));
   /** Runs `work(probe, argument)` in the extension host. It can use no variable of the test's. */
   const run = (work, argument) => worker.evaluate(`(${work})(probe, ${JSON.stringify(argument)})`);
   return { page, run };

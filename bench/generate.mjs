@@ -28,9 +28,7 @@ export function generatePaths(count, { long = false } = {}) {
       isDirectory()
         ? `${wordOf(random, style)}/`
         : `${wordOf(random, style)}-${wordOf(random, ASCII)}.${random.pick(EXTENSIONS)}`;
-    for (const entry of [
-      ...new Set(depth === 0 ? random.some(count, count, name) : random.some(3, 28, name)),
-    ]) {
+    for (const entry of new Set(depth === 0 ? random.some(count, count, name) : random.some(3, 28, name))) {
       if (paths.length === count) return;
       paths.push(directory + entry);
       if (entry.endsWith('/')) fill(directory + entry, depth + 1);

@@ -11,14 +11,20 @@ const { version } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 
 
 const redirect = (filter, to) => ({
   name: 'redirect',
-  setup: (builder) => builder.onResolve({ filter }, () => to),
+  setup: (builder) => builder.onResolve({ filter }, to),
 });
 /** The entry points share one bundle, and so one wasm instance. */
-const sharedBundle = redirect(/\/shared\.js$/, { path: './shared.js', external: true });
+const sharedBundle = redirect(/\/shared\.js$/, () => ({ path: './shared.js', external: true }));
+const loadingBy = (name) =>
+  redirect(/\/inline-module\.js$/, ({ importer }) =>
+    importer.endsWith('instance.ts')
+      ? { path: path.join(root, `pkg/src/core/${name}.ts`) }
+      : { path: './inline-module.js', external: true },
+  );
 /** workerd compiles no wasm at run time, so there the module is imported. */
 const importedModule = [
-  redirect(/\/inline-module\.js$/, { path: path.join(root, 'pkg/src/core/imported-module.ts') }),
-  redirect(/\.wasm$/, { path: './agentsignore.wasm', external: true }),
+  loadingBy('imported-module'),
+  redirect(/\.wasm$/, () => ({ path: './agentsignore.wasm', external: true })),
 ];
 
 const bundle = (folder, format, entries, plugins) =>
@@ -31,14 +37,16 @@ const bundle = (folder, format, entries, plugins) =>
     platform: 'node',
     target: 'es2022',
     loader: { '.wasm': 'base64' },
-    define: { PACKAGE_VERSION: JSON.stringify(version) },
+    define: { PACKAGE_VERSION: JSON.stringify(version), OWN_DIRECTORY: 'module.path' },
     // Only the generated loader uses it, and that is left out of the bundle.
     logOverride: { 'empty-import-meta': 'silent' },
   });
 
 fs.rmSync(dist, { recursive: true, force: true });
 await Promise.all([
-  ...['esm', 'cjs'].map((format) => bundle(format, format, ['shared'], [])),
+  bundle('esm', 'esm', ['shared'], []),
+  bundle('cjs', 'cjs', ['shared'], [loadingBy('file-module')]),
+  bundle('cjs', 'cjs', ['core/inline-module'], []),
   bundle('esm', 'esm', ['index', 'node', 'web'], [sharedBundle]),
   bundle('cjs', 'cjs', ['index', 'node', 'web', 'cli'], [sharedBundle]),
   bundle('workerd', 'esm', ['index'], importedModule),

@@ -19,11 +19,15 @@ const sources = fs.existsSync(registry)
   : [];
 const flags = [
   '-Ctarget-feature=+simd128',
+  // A panic in wasm is a trap with no message, so what would word one is 25 KB of dead weight, gzipped.
+  '-Zfmt-debug=none',
+  '-Zlocation-detail=none',
   ...[root, ...sources].map((source) => `--remap-path-prefix=${source}=`),
 ];
 
 const staging = path.join(root, 'target/wasm-pack');
-const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f') };
+// RUSTC_BOOTSTRAP lets a stable compiler take the -Z flags.
+const env = { ...process.env, RUSTC_BOOTSTRAP: '1', CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f') };
 run(
   'wasm-pack',
   [
@@ -51,10 +55,11 @@ for (const name of ['agentsignore.js', 'agentsignore.d.ts'])
   fs.copyFileSync(path.join(staging, name), path.join(wasm, name));
 // With KEEP_NAMES=1 a profile shows the Rust functions' names.
 const names = process.env.KEEP_NAMES ? '-g' : '--strip-debug';
-// Inlining makes the module compress worse, and putting like functions side by side makes it compress better.
+// Inlining all but small functions makes the module compress worse; putting like ones side by side, better.
 const optimise = [
   '-Os',
-  '--skip-pass=inlining-optimizing',
+  '-Os',
+  '--one-caller-inline-max-function-size=30',
   '--reorder-functions-by-name',
   names,
   '--strip-producers',

@@ -18,7 +18,7 @@ pub struct Error {
     pub code: Code,
     pub message: String,
     /// The line of an ignore file that is at fault.
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
 }
 

@@ -8,7 +8,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 const LETTERS: [&str; 7] = ["a", "b", "ab", "A", ".c", "x.", "a-name-of-over-sixteen-bytes"];
 /// Those that the crate reads as git does.
-const WILDCARDS: [&str; 6] = ["*a", "a*b", "?", "[ab]", "[aA]", "[a-z]"];
+const WILDCARDS: [&str; 10] = ["*a", "a*b", "?", "[ab]", "[aA]", "[a-z]", "[AB]", "A", "b", "*[b.]"];
 
 fn joined(random: &mut Rng, most: usize, between: &str, make: fn(&mut Rng) -> String) -> String {
     (0..random.usize(1..=most)).map(|_| make(random)).collect::<Vec<_>>().join(between)

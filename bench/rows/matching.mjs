@@ -87,15 +87,13 @@ export async function first(inputs) {
 export async function layout(inputs) {
   const row = table(
     'createGuard(…).filter, ns a path',
-    ...[
-      'Paths',
-      'Rules',
-      'Matcher.filter',
-      'Layout of ignore files',
-      'Times as long',
-      'Layout of all paths',
-      'Times as long',
-    ],
+    'Paths',
+    'Rules',
+    'Matcher.filter',
+    'Layout of ignore files',
+    'Times as long',
+    'Layout of all paths',
+    'Times as long',
   );
   for (const { name, paths, rules, count } of inputs.cases()) {
     const few = { '.agentsignore': rules };

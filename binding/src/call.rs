@@ -115,9 +115,9 @@ impl Call {
         self.answer(ask, Answer::Contents(bytes));
     }
 
-    #[wasm_bindgen(js_name = answerIgnoresCase)]
-    pub fn answer_ignores_case(&mut self, ask: usize, ignores: Option<bool>) {
-        self.answer(ask, Answer::IgnoresCase(ignores));
+    #[wasm_bindgen(js_name = answerFlag)]
+    pub fn answer_flag(&mut self, ask: usize, flag: Option<bool>) {
+        self.answer(ask, Answer::Flag(flag));
     }
 
     #[wasm_bindgen(js_name = answerFailure)]

@@ -2,6 +2,8 @@
 
 mod call;
 mod guard;
+#[cfg(target_arch = "wasm32")]
+mod heap;
 mod inbox;
 mod matcher;
 mod options;

@@ -49,6 +49,7 @@ impl Options {
             roots: self.texts("roots"),
             host_cwd: self.text("hostCwd"),
             host_probes_case: self.flag("hostProbesCase"),
+            host_tells_real: self.flag("hostTellsReal"),
         }
     }
 }

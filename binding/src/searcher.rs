@@ -13,6 +13,11 @@ impl Searcher {
         search::Searcher::new(query, is_regex).map(Self)
     }
 
+    #[wasm_bindgen(js_name = bytesAtOnce)]
+    pub fn bytes_at_once(&self) -> usize {
+        self.0.bytes_at_once()
+    }
+
     #[wasm_bindgen(js_name = startFile)]
     pub fn start_file(&mut self, max_hits: usize) {
         self.0.start_file(max_hits);

@@ -6,3 +6,6 @@ declare module '*.wasm' {
   const contents: unknown;
   export default contents;
 }
+
+/** In the CommonJS build, its directory; undefined once a bundler has taken it in. */
+declare const OWN_DIRECTORY: string | undefined;

@@ -6,10 +6,13 @@ const BRAND = Symbol.for('agentsignore.error');
 export class AgentsIgnoreError extends Error {
   override readonly name: string = 'AgentsIgnoreError';
   readonly code: ErrorCode;
+  /** The line of the ignore file that is at fault, if one is. */
+  readonly line: number | undefined;
 
-  constructor(code: ErrorCode, message: string) {
+  constructor(code: ErrorCode, message: string, line?: number) {
     super(message);
     this.code = code;
+    this.line = line;
     Object.defineProperty(this, BRAND, { value: true });
   }
 

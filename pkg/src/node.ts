@@ -1,5 +1,5 @@
 import type { Guard, GuardOptions, Host } from './api.js';
-import { createNodeHost } from './hosts/node.js';
+import { createNodeHost, createOwnHost } from './hosts/node.js';
 import { openGuardOn } from './shared.js';
 
 /** The real disk, for `connectGuard` and `createTools`. Its writes are atomic and keep a file's mode. */
@@ -9,5 +9,5 @@ export function nodeHost(): Host {
 
 /** A synchronous guard on the real disk, as that is at each call. */
 export function openGuard(options?: GuardOptions): Guard {
-  return openGuardOn(createNodeHost(), options);
+  return openGuardOn(createOwnHost(), options);
 }

@@ -16,7 +16,7 @@ export class Call {
     answerContents(ask: number, bytes: Uint8Array | number[]): void;
     answerEntry(ask: number, kind: number, target?: string | null, stored_name?: string | null, size?: number | null, version?: string | null, modified?: number | null): void;
     answerFailure(ask: number, cause: string): void;
-    answerIgnoresCase(ask: number, ignores?: boolean | null): void;
+    answerFlag(ask: number, flag?: boolean | null): void;
     /**
      * A number that is no kind means that nothing is there.
      */
@@ -95,6 +95,7 @@ export class Matcher {
 export class Searcher {
     free(): void;
     [Symbol.dispose](): void;
+    bytesAtOnce(): number;
     /**
      * A `line:text` and a line feed for each hit.
      */
@@ -110,6 +111,8 @@ export class Searcher {
     search(length: number): boolean;
     startFile(max_hits: number): void;
 }
+
+export function bytesInUse(): number;
 
 /**
  * Says whether the first `length` bytes are `count` strings, each ended by `terminator`.
@@ -129,12 +132,13 @@ export interface InitOutput {
     readonly __wbg_guard_free: (a: number, b: number) => void;
     readonly __wbg_matcher_free: (a: number, b: number) => void;
     readonly __wbg_searcher_free: (a: number, b: number) => void;
+    readonly bytesInUse: () => number;
     readonly call_addPaths: (a: number) => void;
     readonly call_advance: (a: number) => [number, number, number];
     readonly call_answerContents: (a: number, b: number, c: number, d: number) => void;
     readonly call_answerEntry: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: number, l: number, m: number) => void;
     readonly call_answerFailure: (a: number, b: number, c: number, d: number) => void;
-    readonly call_answerIgnoresCase: (a: number, b: number, c: number) => void;
+    readonly call_answerFlag: (a: number, b: number, c: number) => void;
     readonly call_answerKind: (a: number, b: number, c: number) => void;
     readonly call_answerListing: (a: number, b: number, c: number, d: number) => void;
     readonly call_questions: (a: number) => [number, number];
@@ -163,6 +167,7 @@ export interface InitOutput {
     readonly matcher_ignoresEach: (a: number, b: number) => [number, number];
     readonly matcher_new: (a: number, b: number, c: number) => [number, number, number];
     readonly reserveInbox: (a: number) => number;
+    readonly searcher_bytesAtOnce: (a: number) => number;
     readonly searcher_finishFile: (a: number) => [number, number];
     readonly searcher_new: (a: number, b: number, c: number) => [number, number, number];
     readonly searcher_room: (a: number, b: number) => number;

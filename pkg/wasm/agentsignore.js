@@ -86,10 +86,10 @@ export class Call {
     }
     /**
      * @param {number} ask
-     * @param {boolean | null} [ignores]
+     * @param {boolean | null} [flag]
      */
-    answerIgnoresCase(ask, ignores) {
-        wasm.call_answerIgnoresCase(this.__wbg_ptr, ask, isLikeNone(ignores) ? 0xFFFFFF : ignores ? 1 : 0);
+    answerFlag(ask, flag) {
+        wasm.call_answerFlag(this.__wbg_ptr, ask, isLikeNone(flag) ? 0xFFFFFF : flag ? 1 : 0);
     }
     /**
      * A number that is no kind means that nothing is there.
@@ -474,6 +474,13 @@ export class Searcher {
         wasm.__wbg_searcher_free(ptr, 0);
     }
     /**
+     * @returns {number}
+     */
+    bytesAtOnce() {
+        const ret = wasm.searcher_bytesAtOnce(this.__wbg_ptr);
+        return ret >>> 0;
+    }
+    /**
      * A `line:text` and a line feed for each hit.
      * @returns {string | undefined}
      */
@@ -528,6 +535,14 @@ export class Searcher {
     }
 }
 if (Symbol.dispose) Searcher.prototype[Symbol.dispose] = Searcher.prototype.free;
+
+/**
+ * @returns {number}
+ */
+export function bytesInUse() {
+    const ret = wasm.bytesInUse();
+    return ret >>> 0;
+}
 
 /**
  * Says whether the first `length` bytes are `count` strings, each ended by `terminator`.

@@ -89,6 +89,8 @@ pub enum Question {
     List,
     Read,
     IgnoresCase,
+    /// Whether it is a directory whose path has no link in it, and each name as the disk has it.
+    IsReal,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -101,7 +103,8 @@ pub enum Answer {
     Entry(Option<Entry>),
     Listing(Listing),
     Contents(Vec<u8>),
-    IgnoresCase(Option<bool>),
+    /// `None` if the host cannot say.
+    Flag(Option<bool>),
     Failure(String),
 }
 

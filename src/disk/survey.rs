@@ -26,6 +26,7 @@ struct Details {
     listing: Fact<Rc<Listing>>,
     contents: Fact<Rc<[u8]>>,
     ignores_case: Fact<Option<bool>>,
+    is_real: Fact<()>,
 }
 
 #[derive(Default)]
@@ -290,6 +291,13 @@ impl Disk {
             .map(|answer| answer.unwrap_or(None))
     }
 
+    /// One question that, if the answer is yes, takes the place of a stat for each name of the directory.
+    pub fn is_real(&mut self, directory: NodeId) -> Result<bool, Waiting> {
+        let fact = &mut self.tree[directory].details.get_or_insert_default().is_real;
+        ask(fact, Question::IsReal, directory, &mut self.asks).map_err(|_| Waiting)?;
+        Ok(self.is_listed(directory))
+    }
+
     fn details(&mut self, node: NodeId) -> &mut Details {
         self.tree[node].details.get_or_insert_default()
     }
@@ -326,10 +334,18 @@ impl Disk {
                 self.details(node).contents = Fact::Known(bytes.into())
             }
             (Question::Read, other) => self.details(node).contents = Fact::Failed(failure(other)),
-            (Question::IgnoresCase, Answer::IgnoresCase(ignores)) => {
+            (Question::IgnoresCase, Answer::Flag(ignores)) => {
                 self.details(node).ignores_case = Fact::Known(ignores)
             }
             (Question::IgnoresCase, other) => self.details(node).ignores_case = Fact::Failed(failure(other)),
+            (Question::IsReal, answer) => {
+                self.details(node).is_real = Fact::Known(());
+                let mut node = node;
+                while matches!(answer, Answer::Flag(Some(true))) && self.depth(node) > 0 {
+                    self.tree[node].listed_as = Some(Kind::Directory);
+                    node = self.parent(node);
+                }
+            }
         }
     }
 }

@@ -126,6 +126,7 @@ impl Session {
 
     /// Judges a path from the caller. A project that cannot be judged refuses it.
     pub(super) fn judge_argument(&mut self, path: &str, taken: TakenAs) -> Result<Judgement, Waiting> {
+        self.foresee(path)?;
         match gather(self.project())? {
             Ok(project) => self.judge(&project, project.cwd, path, taken, project.roots.as_deref()),
             Err(error) => Ok(Judgement { refusal: Some(error), ..Judgement::default() }),

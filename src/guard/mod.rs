@@ -8,6 +8,7 @@ mod check;
 mod entries;
 mod explain;
 mod filter;
+mod foresight;
 mod gitignores;
 mod ignore_files;
 mod inventory;

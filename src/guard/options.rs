@@ -28,6 +28,8 @@ pub struct GuardOptions {
     pub host_cwd: Option<String>,
     /// The host answers `Question::IgnoresCase`.
     pub host_probes_case: Option<bool>,
+    /// The host answers `Question::IsReal`.
+    pub host_tells_real: Option<bool>,
 }
 
 pub struct Config {
@@ -41,6 +43,7 @@ pub struct Config {
     pub roots: Option<Vec<Absolute>>,
     pub ignore_vcs: bool,
     pub inherit: bool,
+    pub asks_if_real: bool,
     pub file_names: Vec<String>,
     /// Hides every file that has one of `file_names`.
     pub own_names: Rc<RuleSet>,
@@ -89,6 +92,8 @@ impl Config {
             cwd,
             ignore_vcs: options.ignore_vcs.unwrap_or(true),
             inherit: options.inherit.unwrap_or(false),
+            // To answer, the host looks above any ceiling.
+            asks_if_real: options.host_tells_real == Some(true) && options.ceiling.is_none(),
             own_names: Rc::new(RuleSet::built_in(file_names.iter().map(|name| escape(name)))),
             file_names,
             extra_rules: extra_rules

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Guard;
+use super::foresight::Foresight;
 use super::ignore_files::IgnoreFile;
 use super::project::Project;
 use super::scope::{Origin, Scope, Source};
@@ -28,6 +29,7 @@ pub struct Session {
     /// The directory being listed, which is shown even if git ignores it.
     pub(super) listed: Option<NodeId>,
     pub(super) scratch: Vec<u8>,
+    pub(super) foresight: Foresight,
 }
 
 impl Session {
@@ -43,6 +45,7 @@ impl Session {
             git_scopes: FxHashMap::default(),
             listed: None,
             scratch: Vec::new(),
+            foresight: if guard.config.asks_if_real { Foresight::Wanted } else { Foresight::Spent },
         }
     }
 

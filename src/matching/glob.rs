@@ -95,6 +95,9 @@ impl Comparison<'_> {
             }
         }
         if is_ascii {
+            if matches!(&glob.shape, Shape::Wild(screen) if screen.settles(name, folds)) {
+                return true;
+            }
             // Only a negated class can match exactly and yet not when folded.
             let may_differ =
                 || case == Case::Unknown && (glob.text.contains("[!") || glob.text.contains("[^"));

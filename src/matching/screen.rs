@@ -1,4 +1,4 @@
-//! The literals that a name must hold for a glob to match it. A screen can only say "no".
+//! The literals that a name must hold for a glob to match it.
 
 use super::name::Name;
 use crate::rules::class::Class;
@@ -67,31 +67,43 @@ pub struct Screen {
     pub needs: Vec<Need>,
     /// Of an ASCII name.
     min_length: usize,
+    /// The glob asks nothing more of an ASCII name than its needs, case apart: `*.[ch]`, `*-old.*`, `a*b`.
+    is_whole_story: bool,
+    /// The glob takes each of its keys as it is spelled.
+    takes_lower_case: bool,
 }
 
 impl Screen {
     pub fn new(glob: &str) -> Self {
-        let mut screen = Self { needs: Vec::new(), min_length: 0 };
+        let mut screen =
+            Self { needs: Vec::new(), min_length: 0, is_whole_story: true, takes_lower_case: true };
         let mut run = Run { keys: vec![Vec::new()], at_start: true };
         for token in tokens(glob) {
             let members = match token {
                 Token::Literal(text) => {
                     screen.min_length += text.bytes().filter(u8::is_ascii).count();
+                    screen.takes_lower_case &= !text.bytes().any(|byte| byte.is_ascii_uppercase());
                     run.keys.iter_mut().for_each(|key| push_skeleton(text, key));
                     continue;
                 }
-                Token::Class(text) => {
-                    Class::parse(text.as_bytes()).and_then(|(class, _)| class.few_members(MAX_KEYS))
-                }
+                Token::Class(text) => Class::parse(text.as_bytes()).and_then(|(class, _)| {
+                    let members = class.few_members(MAX_KEYS)?;
+                    screen.takes_lower_case &= members.iter().all(|&member| class.lists(member));
+                    Some(members)
+                }),
                 Token::Star | Token::Any => None,
             };
             screen.min_length += usize::from(token != Token::Star);
             if members.as_ref().is_none_or(|members| members.len() * run.keys.len() > MAX_KEYS) {
+                screen.is_whole_story &= token == Token::Star;
                 screen.close(&mut run, false);
             }
             run.extend(&members.unwrap_or_default());
         }
         screen.close(&mut run, true);
+        // With a need in the middle, the order of several would matter.
+        screen.is_whole_story &=
+            screen.needs.len() == 1 || screen.needs.iter().all(|need| need.anchor != Anchor::Anywhere);
         screen
     }
 
@@ -103,6 +115,11 @@ impl Screen {
             self.needs.insert(place, need);
             self.needs.truncate(MAX_NEEDS);
         }
+    }
+
+    /// Whether an ASCII glob is sure to match an ASCII name that its screen admits.
+    pub fn settles(&self, name: &Name, folds: bool) -> bool {
+        self.is_whole_story && (folds || self.takes_lower_case && name.text.as_bytes() == name.skeleton)
     }
 
     pub fn admits(&self, name: &Name) -> bool {

@@ -33,7 +33,9 @@ impl View {
 
     pub fn spell(self, text: &str) -> Cow<'_, str> {
         let form = if self.units == Units::DecomposedBytes { Form::Decomposed } else { Form::Composed };
-        if self.folded {
+        if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+            text.into()
+        } else if self.folded {
             normalize(&fold(text), form).into_owned().into()
         } else if self.units == Units::Raw {
             text.into()

@@ -48,6 +48,10 @@ impl Class {
         Some((Self { negated, ranges }, at + 1))
     }
 
+    pub fn lists(&self, byte: u8) -> bool {
+        self.ranges.iter().any(|&(low, high)| (low..=high).contains(&byte.into()))
+    }
+
     /// The members in lower case, if they are few and all ASCII.
     pub fn few_members(&self, limit: usize) -> Option<Vec<u8>> {
         if self.negated || self.ranges.iter().any(|&(_, high)| high > 0x7f) {

@@ -33,6 +33,7 @@ pub struct Searcher {
     /// A place in the buffer, and the number of its line. Lines are counted only when needed.
     counted: (usize, u64),
     is_at_start: bool,
+    unsniffed: usize,
     is_binary: bool,
     hits: Vec<Hit>,
     max_hits: usize,
@@ -49,14 +50,20 @@ impl Searcher {
             searched: 0,
             counted: (0, 1),
             is_at_start: true,
+            unsniffed: 0,
             is_binary: false,
             hits,
             max_hits: 0,
         })
     }
 
+    /// The most to give to one call of [`Self::search`], which cannot be interrupted.
+    pub fn bytes_at_once(&self) -> usize {
+        self.finder.bytes_at_once().clamp(1, 1 << 16)
+    }
+
     pub fn start_file(&mut self, max_hits: usize) {
-        (self.filled, self.searched, self.counted) = (0, 0, (0, 1));
+        (self.filled, self.searched, self.counted, self.unsniffed) = (0, 0, (0, 1), SNIFFED_BYTES);
         (self.is_at_start, self.is_binary, self.max_hits) = (true, false, max_hits);
         self.hits.clear();
     }
@@ -79,7 +86,8 @@ impl Searcher {
         let start = self.filled;
         self.filled += length;
         let new = &self.buffer[start..self.filled];
-        self.is_binary |= self.is_at_start && memchr(0, &new[..length.min(SNIFFED_BYTES)]).is_some();
+        self.is_binary |= memchr(0, &new[..length.min(self.unsniffed)]).is_some();
+        self.unsniffed = self.unsniffed.saturating_sub(length);
         if let Some(last) = memrchr(b'\n', new) {
             self.search_up_to(start + last + 1);
         } else if self.filled > MAX_LINE_BYTES {

@@ -49,7 +49,7 @@ test('a line of 100,000 characters gets the right answer, and spoils no other li
 
 test('braces that stand for too much are refused, naming the line', () => {
   for (const line of ['{a,b}'.repeat(64), `${'{a,'.repeat(25_000)}${'}'.repeat(25_000)}`])
-    assert.throws(() => compile(`x\n${line}`), { ...UNREADABLE, message: /line 2 has braces/ });
+    assert.throws(() => compile(`x\n${line}`), { ...UNREADABLE, line: 2, message: /line 2 has braces/ });
   assert.equal(compile(`${'{a,'.repeat(200)}z${'}'.repeat(200)}`).ignores('z'), true);
 });
 

@@ -101,7 +101,10 @@ impl World {
         match question {
             Question::Stat | Question::Stamp => Answer::Entry(self.entries.get(path).cloned()),
             Question::Read => Answer::Contents(self.rules.into()),
-            Question::IgnoresCase => Answer::IgnoresCase(Some(false)),
+            Question::IgnoresCase => Answer::Flag(Some(false)),
+            Question::IsReal => {
+                Answer::Flag(self.entries.get(path).map(|entry| entry.kind == Kind::Directory))
+            }
             Question::List => {
                 let children = self.entries.iter().filter_map(|(child, entry)| {
                     let (parent, name) = child.rsplit_once('/')?;
@@ -131,10 +134,13 @@ pub fn hold(input: &[u8]) {
 }
 
 fn lands_as_the_kernel_does(world: &World, path: &str) {
-    let options = options(Some(Platform::Posix));
+    let options = || options(Some(Platform::Posix));
     let read = |guard| world.call(&guard, |session| Ok(session.check(Operation::ReadFile, path)?));
-    let verdict = read(world.as_layout(&options));
-    assert_eq!(verdict, read(Guard::on_host(&options, None).unwrap()), "a layout and a host on {path:?}");
+    let verdict = read(world.as_layout(&options()));
+    for host_tells_real in [None, Some(true)] {
+        let on_host = Guard::on_host(&GuardOptions { host_tells_real, ..options() }, None).unwrap();
+        assert_eq!(verdict, read(on_host), "a layout and a host on {path:?}");
+    }
     let Verdict::Allowed(resolved) = verdict else { return };
     let landing = world.land("/p", path, &mut 0).expect("a loop was allowed");
     assert_eq!(resolved[0].trim_end_matches('/'), landing, "where {path:?} lands");

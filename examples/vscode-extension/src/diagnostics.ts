@@ -17,8 +17,7 @@ function findingsIn(document: vscode.TextDocument): Diagnostic[] {
     return matcher.diagnostics();
   } catch (error) {
     if (!(error instanceof AgentsIgnoreError)) throw error;
-    const line = Number(/\bline (\d+)/.exec(error.message)?.[1] ?? 1);
-    return [{ line, code: 'rules-unreadable', message: error.message }];
+    return [{ line: error.line ?? 1, code: 'rules-unreadable', message: error.message }];
   }
 }
 

@@ -1,6 +1,6 @@
 // Reads the command line, runs a command and prints its report.
 import { parseArgs } from 'node:util';
-import { createNodeHost } from '../hosts/node.js';
+import { createOwnHost } from '../hosts/node.js';
 import { openGuardOn } from '../shared.js';
 import { COMMANDS, type Flags } from './commands.js';
 import { plain } from './text.js';
@@ -54,7 +54,7 @@ async function output(args: string[]): Promise<string> {
     throw new Error(`too many arguments for ${name}; see agentsignore --help`);
 
   const flags: Flags = values;
-  const report = await command.run(openGuardOn(createNodeHost(), { cwd: values.directory }), operands, flags);
+  const report = await command.run(openGuardOn(createOwnHost(), { cwd: values.directory }), operands, flags);
   process.exitCode = report.hasFindings ? 1 : 0;
   if (values.json) return `${JSON.stringify(report.data, null, 2)}\n`;
   const records = report.records(values.null ? (text) => text : plain);

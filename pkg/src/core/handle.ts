@@ -1,10 +1,11 @@
 // Keeps wasm memory bounded without `free()`.
 //
-// The garbage collector does not feel wasm memory, and finalizers never run inside a loop. So when that
-// memory grows large, the objects built longest ago are freed, and built again if they are used again.
-import { inWasm, wasmMemory } from './instance.js';
+// The garbage collector does not feel wasm memory, and finalizers never run inside a loop. So when much of
+// that memory is in use, the objects built longest ago are freed, and built again if they are used again.
+import { bytesInUse } from '../../wasm/agentsignore.js';
+import { inWasm } from './instance.js';
 
-const COMFORTABLE_BYTES = 32 << 20;
+const MAX_BUDGET = 512 << 20;
 const ALWAYS_KEPT = 4;
 /** Small objects would take long to fill the memory, and each holds on to its JavaScript side. */
 const MAX_LIVE = 4096;
@@ -15,22 +16,19 @@ interface Freeable {
 
 /** The oldest first. */
 const live = new Set<Freeable>();
-let lastSize = 0;
+/** In bytes. It grows by each object that turns out to be still in use, so that none is built over and over. */
+let budget = 32 << 20;
 
 function makeRoom(): void {
-  const size = wasmMemory().buffer.byteLength;
-  const isCrowded = (size > lastSize && size > COMFORTABLE_BYTES) || live.size >= MAX_LIVE;
-  lastSize = size;
-  if (!isCrowded) return;
-  let spare = Math.min(Math.ceil(live.size / 2), live.size - ALWAYS_KEPT);
   for (const handle of live) {
-    if (spare-- <= 0) break;
+    if (live.size <= ALWAYS_KEPT || (live.size < MAX_LIVE && bytesInUse() < budget)) return;
     handle.free();
   }
 }
 
 export class Handle<T extends Freeable> {
   #object: T | undefined;
+  #builds = 0;
   readonly #build: () => T;
   readonly #beforeFree: ((object: T) => void) | undefined;
 
@@ -44,7 +42,9 @@ export class Handle<T extends Freeable> {
   get(): T {
     if (this.#object) return this.#object;
     makeRoom();
+    const before = bytesInUse();
     this.#object = this.#build();
+    if (++this.#builds === 2) budget = Math.min(budget + 2 * Math.max(bytesInUse() - before, 0), MAX_BUDGET);
     live.add(this);
     return this.#object;
   }

@@ -7,8 +7,8 @@ const MIN_CAPACITY = 1 << 17;
 const MAX_BYTES_PER_UNIT = 3;
 /** A byte that UTF-8 never holds. */
 const NOT_UTF8 = 0xff;
-/** Few enough paths to stay in the processor's cache, and enough to spread the cost of a call. */
-const BATCH = 512;
+/** Few enough characters to stay in the processor's cache, and enough to spread the cost of a call. */
+const BATCH_UNITS = 12_000;
 
 const encoder = new TextEncoder();
 let inbox: Uint8Array = new Uint8Array();
@@ -46,10 +46,14 @@ export function sendStrings(strings: readonly string[]): void {
 
 /** Sends a list of paths a batch at a time, and calls `take` after each. */
 export function sendInBatches(paths: readonly string[], take: (batch: string[]) => void): void {
-  for (let start = 0; start < paths.length; start += BATCH) {
-    const batch = paths.slice(start, start + BATCH);
-    for (const path of batch)
+  for (let end = 0; end < paths.length;) {
+    const start = end;
+    for (let units = 0; units < BATCH_UNITS && end < paths.length; end += 1) {
+      const path = paths[end];
       if (typeof path !== 'string') throw new TypeError('paths must be an array of strings');
+      units += path.length + 1;
+    }
+    const batch = paths.slice(start, end);
     sendStrings(batch);
     take(batch);
   }

@@ -29,8 +29,8 @@ export function translate(thrown: unknown): unknown {
     return trapped();
   }
   if (typeof thrown !== 'object' || thrown instanceof Error) return thrown;
-  const { code, message } = thrown as { code: ErrorCode; message: string };
-  return new AgentsIgnoreError(code, message);
+  const { code, message, line } = thrown as { code: ErrorCode; message: string; line?: number };
+  return new AgentsIgnoreError(code, message, line);
 }
 
 /** Every call into wasm goes through this, or does as it does. */

@@ -1,8 +1,8 @@
 // Puts one of the core's questions to a host, and hands the answer back. Nonsense counts as a failure.
 import type { Call } from '../../wasm/agentsignore.js';
-import type { DirentLike, Entry, Host, Kind, Stat } from '../api.js';
+import type { DirentLike, Entry, Kind, Stat } from '../api.js';
 import { sendStrings } from '../core/inbox.js';
-import { kindOf } from '../hosts/conventions.js';
+import { IS_REAL, type OwnHost, kindOf } from '../hosts/conventions.js';
 import { isBytes } from '../validate.js';
 
 /** In the order of Rust's `Kind`. */
@@ -13,7 +13,7 @@ const NOTHING = KINDS.length;
 type Take = (value: unknown) => (call: Call, ask: number) => void;
 
 interface Question {
-  put(host: Host, path: string): unknown;
+  put(host: OwnHost, path: string): unknown;
   take: Take;
 }
 
@@ -47,6 +47,11 @@ function takeStat(isStamp: boolean): Take {
     return (call, ask) => call.answerEntry(ask, kind, target, storedName, size, version, modified);
   };
 }
+
+const takeFlag: Take = (value) => {
+  const flag = optional(value as boolean | undefined, 'boolean');
+  return (call, ask) => call.answerFlag(ask, flag);
+};
 
 export function splitEntries(entries: readonly (Entry | DirentLike)[]): {
   names: string[];
@@ -85,13 +90,8 @@ export const QUESTIONS: readonly Question[] = [
       return (call, ask) => call.answerContents(ask, value.subarray(0, (8 << 20) + 1));
     },
   },
-  {
-    put: (host, path) => host.ignoresCase?.(path),
-    take(value) {
-      const ignores = optional(value as boolean | undefined, 'boolean');
-      return (call, ask) => call.answerIgnoresCase(ask, ignores);
-    },
-  },
+  { put: (host, path) => host.ignoresCase?.(path), take: takeFlag },
+  { put: (host, path) => host[IS_REAL]?.(path), take: takeFlag },
 ];
 
 /** An error's code or name. Its message is left out, since that may hold a link's target. */

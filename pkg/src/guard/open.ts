@@ -3,6 +3,7 @@ import { Guard as WasmGuard } from '../../wasm/agentsignore.js';
 import type { AsyncGuard, Contents, Guard, GuardOptions, Host, Layout } from '../api.js';
 import { Handle, dispose } from '../core/handle.js';
 import { sendStrings, toBytes } from '../core/inbox.js';
+import { IS_REAL, type OwnHost } from '../hosts/conventions.js';
 import * as validate from '../validate.js';
 import { type Request, openRequest, requests } from './requests.js';
 import { Runner } from './runner.js';
@@ -41,7 +42,7 @@ export async function asyncGuard(runner: Runner): Promise<AsyncGuard> {
   ) as AsyncGuard;
 }
 
-export function hostRunner(host: Host, options: GuardOptions & { roots?: readonly string[] }): Runner {
+export function hostRunner(host: OwnHost, options: GuardOptions & { roots?: readonly string[] }): Runner {
   for (const name of ['stat', 'list', 'read'] as const) {
     if (typeof host?.[name] !== 'function') throw new TypeError(`host.${name} must be a function`);
   }
@@ -57,6 +58,7 @@ export function hostRunner(host: Host, options: GuardOptions & { roots?: readonl
     ...rest,
     hostCwd: host.cwd,
     hostProbesCase: typeof host.ignoresCase === 'function',
+    hostTellsReal: IS_REAL in host,
   };
   const extra = extraRules === undefined ? undefined : toBytes(extraRules);
   // A guard that is built again must still know the rules of a file that is just being saved.
@@ -65,7 +67,7 @@ export function hostRunner(host: Host, options: GuardOptions & { roots?: readonl
   return new Runner(new Handle(build, (guard) => (lastContents = guard.lastContents())), host);
 }
 
-export function openGuardOn(host: Host, options?: GuardOptions): Guard {
+export function openGuardOn(host: OwnHost, options?: GuardOptions): Guard {
   return syncGuard(hostRunner(host, validate.checkedOptions(options, validate.guardOptions)));
 }
 

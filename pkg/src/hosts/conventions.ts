@@ -1,4 +1,4 @@
-import type { DirentLike, Kind } from '../api.js';
+import type { DirentLike, Host, Kind } from '../api.js';
 
 /** An error in the shape of Node's, whose code the tools turn into words. */
 export function hostError(code: string): Error {
@@ -9,4 +9,12 @@ export function kindOf(entry: Omit<DirentLike, 'name'>): Kind {
   if (entry.isFile()) return 'file';
   if (entry.isDirectory()) return 'directory';
   return entry.isSymbolicLink() ? 'symlink' : 'other';
+}
+
+export const IS_REAL: unique symbol = Symbol.for('agentsignore.isReal');
+
+/** The shortcut is kept from users' hosts: one that wrapped `stat` and not this would have its links missed. */
+export interface OwnHost extends Host {
+  /** Whether it is a directory whose path has no link in it, and each name as the disk has it. */
+  [IS_REAL]?(directory: string): boolean;
 }

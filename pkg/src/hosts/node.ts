@@ -5,7 +5,7 @@ import path from 'node:path';
 import type { Entry, Host, Stat } from '../api.js';
 import { ignoresCase } from './node-case.js';
 import { renameWithoutReplacing, writeAtomically } from './node-write.js';
-import { hostError, kindOf } from './conventions.js';
+import { IS_REAL, type OwnHost, hostError, kindOf } from './conventions.js';
 
 const CHUNK_BYTES = 1 << 16;
 const { O_RDONLY, O_NONBLOCK = 0, O_NOFOLLOW = 0 } = fs.constants;
@@ -109,5 +109,13 @@ export function createNodeHost(): Host {
     createDirectory: (directory) => fs.promises.mkdir(directory),
     removeDirectory: (directory) => fs.promises.rmdir(directory),
     rename: renameWithoutReplacing,
+  };
+}
+
+export function createOwnHost(): OwnHost {
+  // The slash makes it fail on what is not a directory.
+  return {
+    ...createNodeHost(),
+    [IS_REAL]: (directory) => fs.realpathSync.native(`${directory}/`) === directory,
   };
 }

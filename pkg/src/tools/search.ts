@@ -10,8 +10,7 @@ import type { AllowedFile, Workspace } from './workspace.js';
 
 const MAX_MATCHES = 300;
 const MAX_OFFSET = 100_000;
-/** The most that is searched between two looks at the clock. */
-const PIECE_BYTES = 1 << 16;
+const CHUNK_BYTES = 1 << 16;
 
 interface Args {
   path: string;
@@ -26,7 +25,9 @@ class Search {
   readonly #searcher: Searcher;
   readonly #wanted: number;
   readonly #pace: Pace;
-  readonly #buffer = new Uint8Array(PIECE_BYTES);
+  readonly #buffer = new Uint8Array(CHUNK_BYTES);
+  /** The most that is searched between two looks at the clock. */
+  readonly #pieceBytes: number;
   #memory: Uint8Array = new Uint8Array();
 
   constructor({ query, is_regex: isRegex = false }: Args, wanted: number, pace: Pace) {
@@ -35,6 +36,7 @@ class Search {
     } catch (error) {
       throw typeof error === 'string' ? invalid(error) : error;
     }
+    this.#pieceBytes = inWasm(() => this.#searcher.bytesAtOnce());
     this.#wanted = wanted;
     this.#pace = pace;
   }
@@ -45,10 +47,10 @@ class Search {
 
   async add(file: AllowedFile): Promise<void> {
     inWasm(() => this.#searcher.startFile(this.#wanted - this.matches.length));
+    const piece = this.#pieceBytes;
     reading: for await (const chunk of file.chunks(this.#buffer)) {
-      for (let start = 0; start < chunk.length; start += PIECE_BYTES) {
-        if (!this.#feed(chunk.length > PIECE_BYTES ? chunk.subarray(start, start + PIECE_BYTES) : chunk))
-          break reading;
+      for (let start = 0; start < chunk.length; start += piece) {
+        if (!this.#feed(chunk.length > piece ? chunk.subarray(start, start + piece) : chunk)) break reading;
         const pause = this.#pace.breathe();
         if (pause) await pause;
       }
@@ -109,7 +111,8 @@ export const searchFilesContent: Tool<Args> = {
     {
       is_regex: {
         type: 'boolean',
-        description: 'Take the query as a regex in Rust syntax, without lookaround or backreferences.',
+        description:
+          'Take the query as a regex in Rust syntax, without lookaround, backreferences or \\p{…}. \\w and \\b are ASCII.',
       },
       excludePatterns: {
         type: 'array',

@@ -81,5 +81,5 @@ export const problems = computed((): Problem[] => {
   );
   if (Array.isArray(found)) return found;
   // An error about the whole file names no line, and goes on the first.
-  return [{ line: Number(/\bline (\d+)/.exec(found.message)?.[1] ?? 1), message: found.message }];
+  return [{ line: found.line ?? 1, message: found.message }];
 });

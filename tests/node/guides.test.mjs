@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
@@ -10,9 +10,10 @@ import { project } from '../support/disk.mjs';
 
 const guide = (name) => fs.readFileSync(path.join(root, 'docs', name), 'utf8');
 
-for (const name of ['tools.md', 'hosts.md']) {
-  test(`each example in docs/${name} prints what the page says`, (t) => {
-    const [, rules] = /```gitignore\n(.*?)```/s.exec(guide('tools.md'));
+for (const name of ['../README.md', 'api.md', 'tools.md', 'hosts.md']) {
+  test(`each example in ${path.join('docs', name)} prints what the page says`, (t) => {
+    const typed = /^printf '(.*)' > \.agentsignore$/m.exec(guide(name))?.[1].replaceAll('\\n', '\n');
+    const rules = typed ?? /```gitignore\n(.*?)```/s.exec(guide('tools.md'))[1];
     const cwd = project(t, {
       files: { '.agentsignore': rules, 'src/app.js': '', 'server.key': '' },
       symlinks: { '../node_modules/agentsignore': root },
@@ -35,5 +36,37 @@ test('docs/tools.md gives the arguments that each tool takes', async (t) => {
       inputSchema.required.includes(key) ? key : `${key}?`,
     );
     assert.deepEqual(cell.match(/(?<=`)\w+\??/g), expected, name);
+  }
+});
+
+test('the example in docs/cli.md prints what the page says', () => {
+  const [, command, output] = /```console\n\$ agentsignore (.*?)\n(.*?)```/s.exec(guide('cli.md'));
+  const args = ['pkg/dist/cjs/cli.js', ...command.split(' ')];
+  assert.equal(spawnSync(process.execPath, args, { cwd: root, encoding: 'utf8' }).stdout, output);
+});
+
+test('every link in the docs leads to a file, and to a heading if it names one', () => {
+  const anchorsOf = (file) =>
+    fs
+      .readFileSync(file, 'utf8')
+      .match(/^#+ .*/gm)
+      .map((line) =>
+        line
+          .replace(/^#+ |[^\w -]/g, '')
+          .replaceAll(' ', '-')
+          .toLowerCase(),
+      );
+  for (const name of [
+    '../README.md',
+    ...fs.readdirSync(path.join(root, 'docs')).filter((file) => file.endsWith('.md')),
+  ]) {
+    const page = path.join(root, 'docs', name);
+    for (const [, target, anchor] of guide(name).matchAll(/\]\((?!https:)([^)#]*)(?:#(.*?))?\)/g)) {
+      const file = target ? path.join(page, '..', target) : page;
+      assert.ok(
+        fs.existsSync(file) && (!anchor || anchorsOf(file).includes(anchor)),
+        `${name}: ${target}#${anchor}`,
+      );
+    }
   }
 });

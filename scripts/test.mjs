@@ -14,7 +14,7 @@ if (!isWasmCurrent()) {
 ensureToolchain();
 run(process.execPath, ['scripts/build.mjs']);
 run('cargo', ['test', '--locked', '--quiet']);
-run('wasm-pack', ['--quiet', 'test', '--mode', 'no-install', '--node', 'binding']);
+run('wasm-pack', ['test', '--mode', 'no-install', '--node', 'binding']);
 
 installDependencies('tests');
 const suites = ['node', 'packaging', 'browser'].map((suite) => path.join('tests', suite));

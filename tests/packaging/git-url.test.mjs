@@ -1,20 +1,16 @@
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { root } from '../../scripts/lib/shell.mjs';
 import { project, temporaryDirectory } from '../support/disk.mjs';
 import { git } from '../support/git.mjs';
-import { SCENARIO, SMALL_PROJECT, install, succeed, withoutRust } from '../support/install.mjs';
+import { SCENARIO, SMALL_PROJECT, freshCopy, install, succeed, withoutRust } from '../support/install.mjs';
 import { needs } from '../support/needs.mjs';
 
 test('the package installs from a git URL with no Rust, and runs', needs('git'), (t) => {
   const scratch = temporaryDirectory(t);
   // A repository of its own, so that what is tested is the working tree and not the last commit.
-  const repository = path.join(scratch, 'repository');
-  const filter = (source) => !['.git', 'node_modules', 'target'].includes(path.basename(source));
-  fs.cpSync(root, repository, { recursive: true, filter });
+  const repository = freshCopy(scratch);
   git(repository, 'init');
   git(repository, 'add', '.');
   git(repository, '-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '-m', 'Test');

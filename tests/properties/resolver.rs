@@ -44,10 +44,10 @@ impl World {
                 format!("{}/{}", directories[choices.below(directories.len())], NAMES[choices.below(4)]);
             let kind = [Kind::Directory, Kind::Symlink, Kind::File][choices.below(3)];
             let target = (kind == Kind::Symlink).then(|| choices.spelling() + "/.");
-            if !entries.contains_key(&path) {
+            entries.entry(path).or_insert_with_key(|path| {
                 directories.extend((kind == Kind::Directory).then(|| path.clone()));
-                entries.insert(path, Entry { target, ..Entry::of(kind) });
-            }
+                Entry { target, ..Entry::of(kind) }
+            });
         }
         Self { entries, rules: RULES[choices.below(RULES.len())] }
     }

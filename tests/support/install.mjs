@@ -25,6 +25,15 @@ export function withoutRust(scratch) {
   return { ...Object.fromEntries(inherited), PATH: bin };
 }
 
+/** The working tree without what is installed or built in it. */
+export function freshCopy(scratch) {
+  const copy = path.join(scratch, 'repository');
+  const filter = (source) =>
+    !['.git', 'node_modules', 'target', 'dist', 'corpus'].includes(path.basename(source));
+  fs.cpSync(root, copy, { recursive: true, verbatimSymlinks: true, filter });
+  return copy;
+}
+
 /** Gives a new project that depends on `source`, with the programs of tests/packaging/consumer in it. */
 export function install(scratch, source, env) {
   const cwd = path.join(scratch, 'consumer');

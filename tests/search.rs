@@ -5,16 +5,16 @@ use regex_automata::meta::Regex;
 use regex_automata::util::syntax;
 
 /// The numbers of the lines that match, with the file given `chunk` bytes at a time.
-fn search(searcher: &mut Searcher, text: &str, chunk: usize) -> Vec<u64> {
+fn search(searcher: &mut Searcher, text: impl AsRef<[u8]>, chunk: usize) -> Vec<u64> {
     searcher.start_file(usize::MAX);
-    for bytes in text.as_bytes().chunks(chunk) {
+    for bytes in text.as_ref().chunks(chunk) {
         searcher.room(bytes.len()).copy_from_slice(bytes);
         searcher.search(bytes.len());
     }
-    searcher.finish_file().iter().map(|hit| hit.line).collect()
+    searcher.finish_file().unwrap_or_default().iter().map(|hit| hit.line).collect()
 }
 
-fn lines_matching(query: &str, text: &str) -> Vec<u64> {
+fn lines_matching(query: &str, text: impl AsRef<[u8]>) -> Vec<u64> {
     search(&mut Searcher::new(query, true).unwrap(), text, 1 << 16)
 }
 
@@ -59,10 +59,55 @@ fn what_cannot_be_run_is_refused_with_a_reason() {
         (r"\p{Greek}", "not supported"),
         ("a(?=b)", "not supported"),
         (r"a\nb", "line break"),
+        ("import {", "leave out is_regex"),
         ("(a{1000}){1000}", "too large"),
         (&nested, "nested"),
     ] {
         let refusal = Searcher::new(query, true).err().unwrap();
         assert!(refusal.contains(reason), "{refusal}");
     }
+}
+
+#[test]
+fn a_dot_takes_a_byte_that_is_not_text() {
+    assert_eq!(lines_matching(r#"^"[^"]{4}"$"#, b"\"caf\xe9\"\n\"caf\xc3\xa9\"\n\"ca\xc3\xa9\""), [1, 2]);
+}
+
+#[test]
+fn escaped_angle_brackets_are_plain() {
+    assert_eq!(lines_matching(r"List\<\w+\>", "List T\nList<T>"), [2]);
+}
+
+#[test]
+fn only_an_early_nul_makes_a_file_binary() {
+    let text = format!("hit\n{}\0\nhit\n", "a".repeat(7996));
+    for chunk in [1, 1 << 16] {
+        let mut searcher = Searcher::new("hit", false).unwrap();
+        assert_eq!(search(&mut searcher, &text, chunk), [1, 3]);
+        assert_eq!(search(&mut searcher, &text[1..], chunk), []);
+    }
+}
+
+#[test]
+fn a_line_that_is_taken_in_parts_matches_as_a_whole() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut hits = 0;
+    for query in ["^b", "b$", "^$", "^b.*c$", "^[abé]*$", "abc", "éb", "b.c", "[^aéb]a", "^[^b]*b[^b]*$"] {
+        let plain = Regex::new(query).unwrap();
+        let mut searcher = Searcher::new(query, true).unwrap();
+        for _ in 0..30 {
+            let piece = |_| match random.u8(..6) {
+                0 => "a".repeat(random.usize(60_000..140_000)),
+                1 => "é".repeat(random.usize(30_000..70_000)),
+                _ => random.choice(["b", "c", "b", "c", "\n", "\r\n"]).unwrap().to_owned(),
+            };
+            let text: String = (0..10).map(piece).collect();
+            let expected: Vec<u64> =
+                (1..).zip(text.lines()).filter(|(_, line)| plain.is_match(line)).map(|(at, _)| at).collect();
+            let chunk = random.choice([1, 3, 4097, 1 << 16]).unwrap();
+            assert_eq!(search(&mut searcher, format!("\u{feff}{text}"), chunk), expected, "{query}");
+            hits += expected.len();
+        }
+    }
+    assert!(hits > 100, "only {hits} lines matched");
 }

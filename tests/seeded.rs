@@ -21,6 +21,11 @@ fn any_rules_hide_what_git_hides_and_explain_their_verdicts() {
 }
 
 #[test]
+fn braces_that_stand_for_thousands_of_globs_are_diagnosed() {
+    rules::hold(format!("?[/ #{}]|a", "{ ,b}".repeat(7)).as_bytes());
+}
+
+#[test]
 fn any_spelling_is_judged_where_the_kernel_would_land() {
     let mut random = fastrand::Rng::with_seed(2);
     for _ in 0..5000 {

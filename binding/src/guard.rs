@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use js_sys::{Array, Function, Int32Array, Uint8Array};
+use js_sys::{Array, Function, Int32Array, Object, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use crate::call::{Call, kinds_of};
@@ -169,9 +169,7 @@ impl Guard {
 
     pub fn permissions(&self, now: f64) -> Call {
         let mut inventory = Inventory::default();
-        Call::new(&self.0, now, move |session| {
-            Ok(inventory.permissions(session)?.iter().flat_map(rules_to_js).collect::<Array>().into())
-        })
+        Call::new(&self.0, now, move |session| Ok(permissions_to_js(&inventory.permissions(session)?)))
     }
 }
 
@@ -188,6 +186,18 @@ fn bytes_of(visibilities: &[Visibility]) -> JsValue {
     Uint8Array::from(&visibilities.iter().map(|&visibility| visibility as u8).collect::<Vec<_>>()[..]).into()
 }
 
-fn rules_to_js(permission: &Permission) -> impl Iterator<Item = JsValue> {
-    permission.rules().map(|rule| to_js(&rule))
+/// There are some forty rules for each line, so they share the values that they have alike.
+fn permissions_to_js(permissions: &[Permission]) -> JsValue {
+    let (rules, key) = (Array::new(), JsValue::from("except"));
+    for alike in permissions.chunk_by(|one, other| Rc::ptr_eq(&one.except, &other.except)) {
+        let except = to_js(&&*alike[0].except);
+        for permission in alike {
+            let common: Object = to_js(permission).unchecked_into();
+            let _ = Reflect::set(&common, &key, &except);
+            for rule in permission.rules() {
+                rules.push(&Object::assign(to_js(&rule).unchecked_ref::<Object>(), &common));
+            }
+        }
+    }
+    rules.into()
 }

@@ -32,10 +32,15 @@ impl Searcher {
         self.0.search(length)
     }
 
-    /// A `line:text` and a line feed for each hit.
-    #[wasm_bindgen(js_name = finishFile)]
-    pub fn finish_file(&mut self) -> Option<String> {
-        let hits = self.0.finish_file();
-        (!hits.is_empty()).then(|| hits.iter().map(|hit| format!("{}:{}\n", hit.line, hit.text)).collect())
+    /// A `line:text` and a line feed for each hit; `null` if the file is binary.
+    #[wasm_bindgen(js_name = finishFile, unchecked_return_type = "string | null | undefined")]
+    pub fn finish_file(&mut self) -> JsValue {
+        match self.0.finish_file() {
+            None => JsValue::NULL,
+            Some(hits) if hits.is_empty() => JsValue::UNDEFINED,
+            Some(hits) => {
+                hits.iter().map(|hit| format!("{}:{}\n", hit.line, hit.text)).collect::<String>().into()
+            }
+        }
     }
 }

@@ -60,6 +60,7 @@ export type DiagnosticCode =
   | 'duplicate'
   | 'undecodable'
   | 'shadowed'
+  | 'exposed-rules'
   | 'rules-unreadable';
 
 export interface Diagnostic {

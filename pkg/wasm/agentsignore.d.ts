@@ -97,9 +97,9 @@ export class Searcher {
     [Symbol.dispose](): void;
     bytesAtOnce(): number;
     /**
-     * A `line:text` and a line feed for each hit.
+     * A `line:text` and a line feed for each hit; `null` if the file is binary.
      */
-    finishFile(): string | undefined;
+    finishFile(): string | null | undefined;
     /**
      * Throws a string on a query that cannot be run.
      */
@@ -168,7 +168,7 @@ export interface InitOutput {
     readonly matcher_new: (a: number, b: number, c: number) => [number, number, number];
     readonly reserveInbox: (a: number) => number;
     readonly searcher_bytesAtOnce: (a: number) => number;
-    readonly searcher_finishFile: (a: number) => [number, number];
+    readonly searcher_finishFile: (a: number) => any;
     readonly searcher_new: (a: number, b: number, c: number) => [number, number, number];
     readonly searcher_room: (a: number, b: number) => number;
     readonly searcher_search: (a: number, b: number) => number;

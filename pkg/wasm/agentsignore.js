@@ -481,17 +481,12 @@ export class Searcher {
         return ret >>> 0;
     }
     /**
-     * A `line:text` and a line feed for each hit.
-     * @returns {string | undefined}
+     * A `line:text` and a line feed for each hit; `null` if the file is binary.
+     * @returns {string | null | undefined}
      */
     finishFile() {
         const ret = wasm.searcher_finishFile(this.__wbg_ptr);
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v1;
+        return ret;
     }
     /**
      * Throws a string on a query that cannot be run.
@@ -579,6 +574,10 @@ function __wbg_get_imports() {
         __wbg___wbindgen_throw_5fdf39e2e70b75b3: function(arg0, arg1) {
             throw new Error(getStringFromWasm0(arg0, arg1));
         },
+        __wbg_assign_cdd3e804fe736d24: function(arg0, arg1) {
+            const ret = Object.assign(arg0, arg1);
+            return ret;
+        },
         __wbg_call_7d3ce3f94da3e920: function() { return handleError(function (arg0, arg1, arg2) {
             const ret = arg0.call(arg1, arg2);
             return ret;
@@ -638,6 +637,10 @@ function __wbg_get_imports() {
             const ret = arg0.push(arg1);
             return ret;
         },
+        __wbg_set_5012e78bd1a6c33b: function() { return handleError(function (arg0, arg1, arg2) {
+            const ret = Reflect.set(arg0, arg1, arg2);
+            return ret;
+        }, arguments); },
         __wbg_set_8d34fee8070a4c9f: function(arg0, arg1, arg2) {
             arg0[arg1 >>> 0] = arg2;
         },

@@ -1,5 +1,6 @@
 //! What the core asks a host, and what the host answers.
 
+use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::tree::NodeId;
@@ -59,10 +60,12 @@ impl Listing {
             listing.names.push_str(name);
             listing.entries.push((start..listing.names.len() as u32, kind));
         }
-        let name = |(range, _): &(Range<u32>, Kind)| {
-            &listing.names.as_bytes()[range.start as usize..range.end as usize]
-        };
-        listing.entries.sort_unstable_by(|one, other| name(one).cmp(name(other)));
+        if !listing.iter().map(|(name, _)| name).is_sorted() {
+            // Most hosts sort, and a heap takes 3 KB less wasm than a slice's sort.
+            let places = listing.iter().enumerate().map(|(at, (name, _))| (name, at));
+            let sorted = BinaryHeap::from_iter(places).into_sorted_vec();
+            listing.entries = sorted.iter().map(|&(_, at)| listing.entries[at].clone()).collect();
+        }
         Some(listing)
     }
 

@@ -10,7 +10,7 @@ use super::survey::Disk;
 use super::tree::{NodeId, Tree};
 use super::{Absolute, Style};
 use crate::error::Error;
-use crate::paths::{Cursor, Spelling};
+use crate::paths::{Cursor, Platform, Spelling};
 
 /// Paths are absolute, or relative to the working directory.
 #[derive(Default)]
@@ -21,6 +21,7 @@ pub struct LayoutKeys<'a> {
     pub symlinks: Vec<(&'a str, &'a str)>,
 }
 
+#[derive(Clone)]
 enum Item {
     Directory,
     /// With its place in [`LayoutKeys::files`].
@@ -186,12 +187,25 @@ impl<'a> Builder<'a> {
     fn add(&mut self, key: &str, item: Item) -> Result<(), Error> {
         let place = match self.place_plain(key) {
             Some(place) => Some(place),
-            None => self.place(key).map_err(|error| error.about(&format!("the layout's \"{key}\"")))?,
+            None => {
+                self.add_other_reading(key, &item)?;
+                self.place(key).map_err(|error| error.about(&format!("the layout's \"{key}\"")))?
+            }
         };
         if let Some((parent, name, marks_directory)) = place {
             let is_directory = marks_directory && matches!(item, Item::File(_));
             let node = self.layout.put(parent, name, if is_directory { Item::Directory } else { item });
             self.layout.wanted.extend((self.is_wanted)(name).then_some(node));
+        }
+        Ok(())
+    }
+
+    /// Where `\` may be a separator, what can hide a path counts under that reading too.
+    fn add_other_reading(&mut self, key: &str, item: &Item) -> Result<(), Error> {
+        let Some((_, name)) = key.rsplit_once('\\') else { return Ok(()) };
+        let matters = matches!(item, Item::Link(_)) || name.rsplit('/').next().is_some_and(self.is_wanted);
+        if matters && self.layout.manner.platform == Platform::Unknown {
+            self.add(&key.replace('\\', "/"), item.clone())?;
         }
         Ok(())
     }

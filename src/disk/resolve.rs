@@ -20,6 +20,8 @@ pub struct Manner {
     pub follows_twins: bool,
     /// Take `PROGRA~1` as it stands where the host cannot say what it is short for.
     pub trusts_short_names: bool,
+    /// On an unknown platform, take a `\` in a link's target for a separator.
+    pub splits_targets: bool,
 }
 
 /// A name that is not real from some point on: a real directory, and the names below it.
@@ -127,7 +129,10 @@ impl Disk {
             if route.links.len() == MAX_LINKS {
                 return Err(Error::unresolvable("it has a loop of links, or over 40 of them").into());
             }
-            let spelling = Spelling::parse(&target, manner.platform).map_err(|_| unknown_target())?;
+            let spelling = match manner.splits_targets {
+                true => Spelling::with_either_separator(&target),
+                false => Spelling::parse(&target, manner.platform).map_err(|_| unknown_target())?,
+            };
             route.note_alias(pending);
             is_alias_noted = false;
             pending.pop();

@@ -201,6 +201,12 @@ impl Disk {
         self.layout.as_ref().zip(self.tree[self.source(directory)].in_layout)
     }
 
+    /// Whether a layout has nothing like this name in a directory. It spares making a node to ask about.
+    pub fn layout_lacks(&self, directory: NodeId, name: &str) -> bool {
+        let lacks = |(layout, at): (&Rc<Layout>, _)| layout.find_or_twin(at, name).is_none();
+        self.is_layout() && !self.is_supposed(directory) && self.layout_parent(directory).is_none_or(lacks)
+    }
+
     /// The layout's name that differs from this node's only in case or accents.
     pub fn twin(&mut self, node: NodeId) -> Option<NodeId> {
         let (layout, directory) = self.layout_parent(self.parent(node)).filter(|_| !self.is_listed(node))?;

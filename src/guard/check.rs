@@ -84,7 +84,7 @@ pub(super) fn refusal(path: &str, cause: &Error) -> Error {
         Code::OutsideRoots => "is outside the directories that the tools may use".to_owned(),
         Code::InvalidPath => format!("is not valid: {}", cause.message),
         Code::Unresolvable => format!("cannot be resolved: {}", cause.message),
-        Code::RulesUnreadable => format!("is refused until an ignore file is mended: {}", cause.message),
+        Code::RulesUnreadable => format!("is refused, since its rules are not known: {}", cause.message),
     };
     Error::new(cause.code, format!("path \"{shown}\" {predicate}"))
 }

@@ -8,8 +8,8 @@ use super::project::Project;
 use super::scope::{Cause, Origin, excluding};
 use super::session::Session;
 use super::walk::Walk;
-use crate::disk::{Alias, Step, Waiting};
-use crate::error::Code;
+use crate::disk::{Alias, Halt, Step, Waiting};
+use crate::error::{Code, Error};
 use crate::matching::RuleLine;
 
 #[derive(Debug, Serialize)]
@@ -39,6 +39,12 @@ pub struct Explanation {
 pub struct HiddenPath {
     pub path: String,
     pub explanation: Explanation,
+}
+
+impl Explanation {
+    fn of_failure(error: &Error) -> Self {
+        Self { ignored: true, code: Some(error.code), reason: Some(error.message.clone()), ..Self::default() }
+    }
 }
 
 impl Session {
@@ -111,20 +117,23 @@ impl Session {
 }
 
 impl Walk {
-    /// Each refused entry of a directory that is not itself refused.
+    /// Each refused entry of a directory that is not itself refused, and each directory that cannot be judged.
     pub fn hidden(&mut self, session: &mut Session) -> Step<Vec<HiddenPath>> {
         let (traversal, prefix) = self.finish(session)?;
-        let mut paths = Vec::new();
+        let (mut found, mut is_waiting) = (Vec::new(), false);
         traversal.visit(&mut |visit| {
-            if visit.standing.visibility != Visibility::Visible {
-                paths.push([&prefix, visit.path].concat());
+            if visit.failure.is_none() && visit.standing.visibility == Visibility::Visible {
+                return;
+            }
+            let path = [&prefix, visit.path].concat();
+            match visit
+                .failure
+                .map_or_else(|| session.explain(&path), |error| Ok(Explanation::of_failure(error)))
+            {
+                Ok(explanation) => found.push(HiddenPath { path, explanation }),
+                Err(Waiting) => is_waiting = true,
             }
         });
-        let explanations: Vec<_> = paths.iter().map(|path| session.explain(path)).collect();
-        paths
-            .into_iter()
-            .zip(explanations)
-            .map(|(path, explanation)| Ok(HiddenPath { path, explanation: explanation? }))
-            .collect()
+        if is_waiting { Err(Halt::Waiting) } else { Ok(found) }
     }
 }

@@ -64,7 +64,7 @@ impl Session {
     }
 
     fn git_entry(&mut self, directory: NodeId) -> Result<Option<Kind>, Waiting> {
-        if !self.is_directory(directory) {
+        if self.disk.layout_lacks(directory, ".git") || !self.is_directory(directory) {
             return Ok(None);
         }
         let git = self.disk.child(directory, ".git");

@@ -26,7 +26,7 @@ impl Session {
         name: &str,
         syntax: Syntax,
     ) -> Step<Option<IgnoreFile>> {
-        if self.disk.is_above_ceiling(directory) {
+        if self.disk.is_above_ceiling(directory) || self.disk.layout_lacks(directory, name) {
             return Ok(None);
         }
         let mut node = self.disk.child(directory, name);
@@ -39,7 +39,8 @@ impl Session {
             return known.clone();
         }
         let loaded = gather(self.load(node, syntax))?.map_err(|error| {
-            let subject = format!("cannot read {}", self.disk.path(node));
+            let verb = if self.special_entry(node).is_ok() { "read" } else { "look for" };
+            let subject = format!("cannot {verb} {}", self.disk.path(node));
             Halt::from(Error { code: Code::RulesUnreadable, ..error.about(&subject) })
         });
         if is_kept {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::entries::Place;
 use super::ignore_files::IgnoreFile;
 use super::project::Project;
-use super::scope::Source;
+use super::scope::{Source, excluding};
 use super::session::Session;
 use super::traversal::{Reach, Traversal};
 use crate::disk::{NodeId, Step, Waiting, gather};
@@ -63,6 +63,15 @@ impl Inventory {
                     .into_iter()
                     .map(|diagnostic| Diagnostic { file: file.clone(), ..diagnostic }),
             );
+        }
+        for (file, target) in files.iter().filter_map(|file| Some((file, file.target?))) {
+            if excluding(gather(session.judge_node(&project, target, false))?.unwrap_or(None)).is_none() {
+                let target = session.disk.relative(project.cwd, target);
+                let message =
+                    format!("this file links to {target}, which an agent may change; hide that too");
+                let file = session.file_name(&project, file.source.origin);
+                all.push(Diagnostic { file, ..Diagnostic::new(1, "exposed-rules", message, None) });
+            }
         }
         for (node, error) in unreadable {
             let diagnostic = Diagnostic::new(

@@ -107,7 +107,7 @@ impl Config {
     pub fn manner(&self) -> Manner {
         let follows_twins = self.case == Case::Insensitive
             || self.case == Case::Unknown && self.platform == Platform::Windows;
-        Manner { platform: self.platform, follows_twins, trusts_short_names: false }
+        Manner { platform: self.platform, follows_twins, trusts_short_names: false, splits_targets: false }
     }
 
     /// How a path from the host is followed.

@@ -190,13 +190,11 @@ impl Plan {
         for (argument, traversal) in &self.doomed {
             let mut holds_any = false;
             traversal.visit(&mut |visit| holds_any |= visit.standing.visibility == Visibility::Hidden);
-            let outcome = if holds_any { Err(holds_hidden()) } else { visible_paths(traversal) };
+            let outcome = if holds_any { Err(holds_hidden()) } else { outline(traversal) };
             outcome.map_err(|error| (*argument, error))?;
         }
         for [before, after] in &self.carried {
-            if visible_paths(before).map_err(|error| (0, error))?
-                != visible_paths(after).map_err(|error| (0, error))?
-            {
+            if outline(before).map_err(|error| (0, error))? != outline(after).map_err(|error| (0, error))? {
                 return Err((0, holds_hidden()));
             }
         }
@@ -208,18 +206,23 @@ fn whole(project: &Rc<Project>, place: Place) -> Traversal {
     Traversal::new(project, place, Reach::Allowed, None)
 }
 
-/// Fails if any part of the tree could not be judged, without saying which.
-fn visible_paths(traversal: &Traversal) -> Result<String, Error> {
-    let (mut paths, mut is_whole) = (String::new(), traversal.failure().is_none());
+/// Each visible name with its place, since whole paths would grow with the square of the depth. Fails if any
+/// part of the tree could not be judged, without saying which.
+fn outline(traversal: &Traversal) -> Result<Vec<u8>, Error> {
+    let (mut names, mut is_whole) = (Vec::new(), traversal.failure().is_none());
     traversal.visit(&mut |visit| match visit.standing.visibility {
-        Visibility::Visible => paths.extend([visit.path, "\0"]),
+        Visibility::Visible => {
+            names.extend_from_slice(&visit.name_start.to_le_bytes());
+            names.extend_from_slice(&visit.path.as_bytes()[visit.name_start..]);
+            names.push(0);
+        }
         other => is_whole &= other == Visibility::Hidden,
     });
     match traversal.failure() {
         Some(error) if error.code == Code::RulesUnreadable => {
             Err(Error::rules_unreadable("one inside it cannot be read"))
         }
-        _ if is_whole => Ok(paths),
+        _ if is_whole => Ok(names),
         _ => Err(Error::unresolvable("not all that is inside it can be looked at")),
     }
 }

@@ -64,12 +64,20 @@ impl Session {
     }
 
     fn add_route(&mut self, routes: &mut Vec<Route>, start: NodeId, names: &[&str]) -> Result<(), Waiting> {
-        let manner = self.guard.config.manner();
-        let route = self.disk.resolve(start, names, manner)?;
-        let may_be_twin = route.passed_twin && self.guard.config.case != Case::Sensitive;
-        routes.push(route);
-        if may_be_twin {
-            routes.push(self.disk.resolve(start, names, Manner { follows_twins: true, ..manner })?);
+        let config = &self.guard.config;
+        let first = routes.len();
+        for splits_targets in [false, true] {
+            let manner = Manner { splits_targets, ..config.manner() };
+            let route = self.disk.resolve(start, names, manner)?;
+            let may_be_twin = route.passed_twin && config.case != Case::Sensitive;
+            routes.push(route);
+            if may_be_twin {
+                routes.push(self.disk.resolve(start, names, Manner { follows_twins: true, ..manner })?);
+            }
+            let mut links = routes[first..].iter().flat_map(|route| &route.links);
+            if config.platform != Platform::Unknown || !links.any(|(_, target)| target.contains('\\')) {
+                break;
+            }
         }
         Ok(())
     }

@@ -38,10 +38,14 @@ struct Pending {
 pub struct Visit<'a> {
     /// From the top of the traversal, with a directory's trailing slash.
     pub path: &'a str,
+    /// Where its last name starts in `path`.
+    pub name_start: usize,
     pub kind: Kind,
     pub standing: Standing,
     /// The directory, if it was opened.
     pub opened: Option<NodeId>,
+    /// Why a directory's contents could not be listed or judged.
+    pub failure: Option<&'a Error>,
 }
 
 pub struct Traversal {
@@ -124,8 +128,16 @@ impl Traversal {
             if kind == Kind::Directory {
                 path.push('/');
             }
-            let node = opened.map(|inner| self.directories[inner as usize].node);
-            visitor(Visit { path: &path, kind, standing, opened: node });
+            let inner = opened.map(|inner| &self.directories[inner as usize]);
+            let failure = inner.and_then(|inner| inner.contents.as_ref().err());
+            visitor(Visit {
+                path: &path,
+                name_start: length,
+                kind,
+                standing,
+                opened: inner.map(|inner| inner.node),
+                failure,
+            });
             stack.push((number, at + 1, length));
             stack.extend(opened.map(|inner| (inner as usize, 0, path.len())));
         }

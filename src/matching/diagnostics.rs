@@ -97,8 +97,8 @@ fn duplicates(rules: &Rules) -> FxHashMap<u32, Diagnostic> {
     let mut found = FxHashMap::default();
     let mut earlier = FxHashMap::default();
     let mut last_line_that = [0; 2];
-    for reading in rules.readings.iter().filter(|reading| reading.line > 0) {
-        let line = reading.line;
+    for readings in rules.readings.chunk_by(|one, other| one.line == other.line).filter(|it| it[0].line > 0) {
+        let (reading, line) = (&readings[0], readings[0].line);
         let first = earlier.entry(rules.typed(reading)).or_insert(line);
         if *first != line {
             let is_overruled = last_line_that[usize::from(!reading.negated)] > *first;
@@ -107,7 +107,7 @@ fn duplicates(rules: &Rules) -> FxHashMap<u32, Diagnostic> {
             let message = format!("line {kept} says the same");
             found.insert(spare, Diagnostic::new(spare, "duplicate", message, Some(String::new())));
         }
-        last_line_that[usize::from(reading.negated)] = line;
+        readings.iter().for_each(|reading| last_line_that[usize::from(reading.negated)] = line);
     }
     found
 }

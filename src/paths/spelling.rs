@@ -67,7 +67,7 @@ impl<'a> Spelling<'a> {
     pub fn readings(path: &'a str, platform: Platform) -> Result<Vec<Self>, Error> {
         let mut readings = vec![Self::parse(path, platform)?];
         if platform == Platform::Unknown && path.contains('\\') {
-            readings.push(Self::split(path, &['/', '\\']));
+            readings.push(Self::with_either_separator(path));
         }
         if platform == Platform::Windows {
             let verbatim = windows::split(path)?;
@@ -86,6 +86,10 @@ impl<'a> Spelling<'a> {
             return Err(Error::invalid_path(format!("\"{path}\" is not an absolute path")));
         }
         Ok((spelling.start.volume().unwrap_or_default().to_owned(), spelling.names))
+    }
+
+    pub fn with_either_separator(path: &'a str) -> Self {
+        Self::split(path, &['/', '\\'])
     }
 
     pub(super) fn split(path: &'a str, separators: &[char]) -> Self {

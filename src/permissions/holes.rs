@@ -1,10 +1,15 @@
 //! Which later `!` lines may re-include something that a pattern excludes. In doubt, they may.
 
-use rustc_hash::FxHashSet;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rules::Rules;
 use crate::rules::pattern::{Part, Pattern, Token, tokens};
 use crate::unicode::push_skeleton;
+
+/// Enough to tell most patterns apart.
+const MAX_KEY: usize = 16;
 
 /// The skeletons of what a glob's names must start and end with.
 struct Ends {
@@ -64,25 +69,69 @@ impl Outline {
     }
 }
 
+/// What two patterns that may meet have alike: of each pair of keys, one starts with the other.
+fn keys(outline: &Outline) -> [Vec<u8>; 3] {
+    let key = |ends: Option<&Option<Ends>>, is_start: bool| match ends {
+        Some(Some(ends)) if is_start => ends.start.iter().take(MAX_KEY).copied().collect(),
+        Some(Some(ends)) => ends.end.iter().rev().take(MAX_KEY).copied().collect(),
+        _ => Vec::new(),
+    };
+    [key(outline.0.first(), true), key(outline.0.last(), true), key(outline.0.last(), false)]
+}
+
+/// Places in a list by a key, which finds those whose key starts with, or is the start of, another.
+#[derive(Default)]
+struct Relatives(FxHashMap<Vec<u8>, [Vec<u32>; 2]>);
+
+impl Relatives {
+    fn add(&mut self, key: &[u8], place: u32) {
+        for length in 0..=key.len() {
+            self.0.entry(key[..length].to_vec()).or_default()[usize::from(length == key.len())].push(place);
+        }
+    }
+
+    fn of(&self, key: &[u8]) -> Vec<&[u32]> {
+        let mut lists = Vec::new();
+        for length in 0..=key.len() {
+            let Some([longer, same]) = self.0.get(&key[..length]) else { break };
+            lists.push(&same[..]);
+            lists.extend((length == key.len()).then_some(&longer[..]));
+        }
+        lists
+    }
+}
+
 /// A file's `!` readings, each with its number.
-pub struct Exceptions<'a>(Vec<(usize, &'a str, Outline)>);
+#[derive(Default)]
+pub struct Exceptions<'a> {
+    readings: Vec<(usize, &'a str, Outline)>,
+    by_key: [Relatives; 3],
+}
 
 impl<'a> Exceptions<'a> {
     pub fn of(rules: &'a Rules) -> Self {
-        let negated = rules.readings.iter().enumerate().filter(|(_, reading)| reading.negated);
-        let outlined = negated.filter_map(|(number, reading)| {
-            Some((number, rules.pattern_text(reading), Outline::of(&rules.pattern(reading).ok()?)))
-        });
-        Self(outlined.collect())
+        let mut all = Self::default();
+        for (number, reading) in rules.readings.iter().enumerate().filter(|(_, reading)| reading.negated) {
+            let Ok(outline) = rules.pattern(reading).map(|pattern| Outline::of(&pattern)) else { continue };
+            for (relatives, key) in all.by_key.iter_mut().zip(keys(&outline)) {
+                relatives.add(&key, all.readings.len() as u32);
+            }
+            all.readings.push((number, rules.pattern_text(reading), outline));
+        }
+        all
     }
 
-    pub fn after(&self, number: usize, pattern: &Pattern) -> Vec<String> {
+    pub fn after(&self, number: usize, pattern: &Pattern) -> Rc<[String]> {
         let outline = Outline::of(pattern);
-        let later = &self.0[self.0.partition_point(|&(other, ..)| other < number)..];
+        let choices = self.by_key.iter().zip(keys(&outline)).map(|(relatives, key)| relatives.of(&key));
+        let fewest = choices.min_by_key(|lists| lists.iter().map(|list| list.len()).sum::<usize>());
+        let mut places: Vec<usize> =
+            fewest.unwrap_or_default().concat().iter().map(|&it| it as usize).collect();
+        places.sort();
         let mut seen = FxHashSet::default();
-        later
-            .iter()
-            .filter(|(_, text, other)| outline.may_meet(other) && seen.insert(*text))
+        let readings = places.into_iter().map(|place| &self.readings[place]);
+        readings
+            .filter(|(later, text, other)| *later > number && outline.may_meet(other) && seen.insert(*text))
             .map(|(_, text, _)| (*text).to_owned())
             .collect()
     }

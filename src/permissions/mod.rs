@@ -24,13 +24,17 @@ pub struct Placed {
 }
 
 /// A glob to deny. It stands for one rule for each of the tools.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub struct Permission {
     pub glob: String,
-    /// The later `!` patterns that may punch a hole in it.
-    pub except: Vec<String>,
+    /// The later `!` patterns that may punch a hole in it. The globs of one line share the list.
+    #[serde(skip)]
+    pub except: Rc<[String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<SourceLine>,
+    #[serde(skip)]
     exact_for_files: bool,
+    #[serde(skip)]
     exact_for_directories: bool,
 }
 
@@ -40,32 +44,25 @@ pub struct SourceLine {
     pub line: u32,
 }
 
-/// A [`Permission`] for one tool.
+/// What a [`Permission`] has of its own for one tool.
 #[derive(Debug, Serialize)]
-pub struct DenyRule<'a> {
+pub struct DenyRule {
     pub rule: String,
     pub tool: &'static str,
-    pub glob: &'a str,
     /// It denies nothing that the guard allows.
     pub exact: bool,
-    pub except: &'a [String],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub source: Option<&'a SourceLine>,
 }
 
 impl Permission {
-    pub fn rules(&self) -> impl Iterator<Item = DenyRule<'_>> {
+    pub fn rules(&self) -> impl Iterator<Item = DenyRule> {
         Operation::ALL.into_iter().map(|(operation, tool)| DenyRule {
             rule: format!("{tool}:{}={}", if operation.takes_a_list() { "paths" } else { "path" }, self.glob),
             tool,
-            glob: &self.glob,
             exact: if operation.takes_only_directories() {
                 self.exact_for_directories
             } else {
                 self.exact_for_files
             },
-            except: &self.except,
-            source: self.source.as_ref(),
         })
     }
 

@@ -13,11 +13,17 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
     let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::from_utf16_lossy(&pairs.iter().copied().map(unit).collect::<Vec<_>>());
-    // A UTF-8 line added by `echo >>` would otherwise pass as Chinese characters.
-    let ends_as_utf8 = bytes.ends_with(b"\n") && !text.ends_with('\n');
-    if ends_as_utf8 || !odd_byte.is_empty() {
-        text.push(char::REPLACEMENT_CHARACTER);
+    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+    // A UTF-8 line added by `echo >>` would otherwise pass as a Chinese character and then an Indian one.
+    let is_typed = |byte: u8| matches!(byte, b' '..=b'~' | b'\r');
+    let ends_utf8 =
+        |two: &[u16]| two[0].to_le_bytes().into_iter().all(is_typed) && two[1] >> 8 == u16::from(b'\n');
+    let end = units.windows(2).position(ends_utf8).unwrap_or(units.len());
+    let mut text = String::from_utf16_lossy(&units[..end]);
+    if end < units.len() || !odd_byte.is_empty() || bytes.ends_with(b"\n") && !text.ends_with('\n') {
+        // In a comment the mark would do no harm.
+        let is_in_comment = text.rsplit('\n').next().is_some_and(|line| line.contains('#'));
+        text.extend(is_in_comment.then_some('\n').into_iter().chain([char::REPLACEMENT_CHARACTER]));
     }
     text
 }

@@ -77,7 +77,9 @@ impl Intent {
             (Slip::Braces, &mut |text| braces::expand(text, brace_budget)),
             (Slip::Backslash, &mut |text| one(with_slashes(text))),
             (Slip::DotSlash, &mut |text| one(anchored(text))),
-            (Slip::Brackets, &mut |text| one(with_literal_brackets(text, |inner| !is_only_ranges(inner)))),
+            (Slip::Brackets, &mut |text| {
+                one(with_literal_brackets(text, |inner| !looks_like_a_class(inner)))
+            }),
         ];
         for (slip, rewrite) in stages {
             let is_trusted = !negated || matches!(slip, Slip::Comment | Slip::DotSlash);
@@ -102,6 +104,11 @@ impl Intent {
             && has_escaped_extension(without_comment(trimmed))
         {
             self.fix.push(without_comment(trimmed).replace("\\.", "."));
+        }
+        // So may `Invoice #*.pdf` be one name.
+        let comment = &trimmed[without_comment(trimmed).len()..];
+        if !negated && self.slips.contains(&Slip::TightComment) && looks_like_a_name(comment) {
+            self.fix.push(trimmed.replace(" #", " \\#"));
         }
         self.fix.extend(rereading.likeliest.iter().map(|text| as_line(text, negated)));
         Ok(())
@@ -186,9 +193,26 @@ fn before_comment(text: &str, kind: Slip) -> Option<&str> {
         .map(|before| if ends_in_escape(before) { before } else { trim(before) })
 }
 
+fn looks_like_a_name(comment: &str) -> bool {
+    comment.strip_prefix(" #").is_some_and(|rest| {
+        !rest.contains(" # ")
+            && rest.trim_end_matches('.').contains(|it: char| "*?/.".contains(it) || it.is_ascii_digit())
+    })
+}
+
 fn with_slashes(text: &str) -> Option<String> {
-    let separates =
-        |rest: &str| rest.chars().next().is_none_or(|next| next.is_alphanumeric() || "._-*".contains(next));
+    // As in `\@scope`, `\+page`, `\$id` and `\(group)`, but not `c\+\+` or `\(1\)`.
+    let is_marked_name = |rest: &str| {
+        let name = rest.strip_prefix(['@', '+', '$']).or_else(|| {
+            rest.strip_prefix('(')
+                .filter(|name| name.find([')', '\\']).is_some_and(|end| name.as_bytes()[end] == b')'))
+        });
+        name.is_some_and(|name| name.starts_with(char::is_alphabetic))
+    };
+    let separates = |rest: &str| {
+        rest.chars().next().is_none_or(|next| next.is_alphanumeric() || "._-*".contains(next))
+            || is_marked_name(rest)
+    };
     // `\[id]` opens a route's name, where `\[id\]` escapes it.
     let opens_route = |rest: &str| route_end(rest).is_some();
     let mut slashed = String::new();
@@ -228,11 +252,15 @@ fn with_literal_brackets(text: &str, is_route: impl Fn(&str) -> bool) -> Option<
     Some(text.split('/').map(literal).collect::<Vec<_>>().join("/")).filter(|literal| literal != text)
 }
 
-/// `a-z0-9`, `!x` and `[:digit:]` are what people put in a class, not in a route.
-fn is_only_ranges(inner: &str) -> bool {
+/// `a-z0-9`, `!x`, `[:digit:]`, `12`, `Dd` and `abc` are what people put in a class, not in a route.
+fn looks_like_a_class(inner: &str) -> bool {
+    let bytes = inner.as_bytes();
     inner.starts_with(['!', '^'])
         || inner.starts_with("[:")
-        || inner.as_bytes().chunks(3).all(|range| matches!(range, [_, b'-', _]))
+        || bytes.chunks(3).all(|range| matches!(range, [_, b'-', _]))
+        || bytes.iter().all(u8::is_ascii_digit)
+        || bytes.len() > 1
+            && bytes.windows(2).all(|two| two[0] ^ two[1] == 0x20 || two[0].wrapping_add(1) == two[1])
 }
 
 fn as_line(pattern: &str, negated: bool) -> String {

@@ -6,10 +6,12 @@
 use regex_syntax::ast::parse::ParserBuilder;
 use regex_syntax::ast::{
     AssertionKind, Ast, ClassAscii, ClassAsciiKind, ClassBracketed, ClassPerl, ClassPerlKind, ClassSet,
-    ClassSetItem, Flag, Flags, RepetitionKind, RepetitionRange,
+    ClassSetItem, ErrorKind, Flag, Flags, RepetitionKind, RepetitionRange,
 };
 use regex_syntax::hir::translate::Translator;
-use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Look, Repetition};
+use regex_syntax::hir::{
+    Class, ClassBytes, ClassBytesRange, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Look, Repetition,
+};
 
 use crate::unicode::add_other_cases;
 
@@ -17,9 +19,14 @@ use crate::unicode::add_other_cases;
 const MAX_NESTING: u32 = 60;
 const MAX_QUERY_BYTES: usize = 64 << 10;
 
+/// Stands in the text for a byte that is not UTF-8, which is shown as U+FFFD and matches as that does.
+pub const NOT_TEXT: u8 = 0xff;
+
 pub const TOO_LARGE: &str = "The query is too large. Shorten it, or lower its counted repetitions.";
 const LINE_BREAK: &str = "The search goes line by line, so the query cannot hold a line break.";
 const UNSUPPORTED: &str = "Lookaround, backreferences and \\p{…} are not supported.";
+const ESCAPE: &str =
+    "To find one of ( ) [ ] { } * + ? | . - as it is, put \\ before it, or leave out is_regex.";
 
 pub fn parse(query: &str, is_regex: bool) -> Result<Hir, String> {
     if query.len() > MAX_QUERY_BYTES {
@@ -32,9 +39,12 @@ pub fn parse(query: &str, is_regex: bool) -> Result<Hir, String> {
             Ok(Hir::literal(query.as_bytes()))
         };
     }
-    let ast = ParserBuilder::new().nest_limit(MAX_NESTING).build().parse(query);
-    let mut reader = Reader { query, ignores_case: false };
-    reader.read(&ast.map_err(|error| format!("{error}\n{UNSUPPORTED}"))?).map_err(str::to_owned)
+    let ast = ParserBuilder::new().nest_limit(MAX_NESTING).build().parse(query).map_err(|error| {
+        let is_unsupported =
+            matches!(error.kind(), ErrorKind::UnsupportedLookAround | ErrorKind::UnsupportedBackreference);
+        format!("{error}\n{}", if is_unsupported { UNSUPPORTED } else { ESCAPE })
+    })?;
+    Reader { query, ignores_case: false }.read(&ast).map_err(str::to_owned)
 }
 
 struct Reader<'a> {
@@ -67,7 +77,7 @@ impl Reader<'_> {
                     sub: Box::new(self.read(&repetition.ast)?),
                 })
             }
-            Ast::Assertion(assertion) => Hir::look(look(&assertion.kind)),
+            Ast::Assertion(assertion) => asserted(&assertion.kind),
             Ast::Literal(literal) if literal.c == '\n' => return Err(LINE_BREAK),
             Ast::Literal(literal) => self.one_of(only(literal.c), false),
             Ast::Dot(_) => self.one_of(ClassUnicode::empty(), true),
@@ -107,7 +117,11 @@ impl Reader<'_> {
             class.negate();
         }
         ['\n', '\r'].into_iter().for_each(|line_end| class.difference(&only(line_end)));
-        Hir::class(Class::Unicode(class))
+        let takes_damage =
+            class.iter().any(|range| (range.start()..=range.end()).contains(&char::REPLACEMENT_CHARACTER));
+        let damage =
+            takes_damage.then(|| Class::Bytes(ClassBytes::new([ClassBytesRange::new(NOT_TEXT, NOT_TEXT)])));
+        Hir::alternation([Class::Unicode(class)].into_iter().chain(damage).map(Hir::class).collect())
     }
 }
 
@@ -150,15 +164,18 @@ fn bounds(kind: &RepetitionKind) -> (u32, Option<u32>) {
     }
 }
 
-fn look(kind: &AssertionKind) -> Look {
-    match kind {
+fn asserted(kind: &AssertionKind) -> Hir {
+    Hir::look(match kind {
         AssertionKind::StartLine | AssertionKind::StartText => Look::StartCRLF,
         AssertionKind::EndLine | AssertionKind::EndText => Look::EndCRLF,
         AssertionKind::WordBoundary => Look::WordAscii,
         AssertionKind::NotWordBoundary => Look::WordAsciiNegate,
-        AssertionKind::WordBoundaryStart | AssertionKind::WordBoundaryStartAngle => Look::WordStartAscii,
-        AssertionKind::WordBoundaryEnd | AssertionKind::WordBoundaryEndAngle => Look::WordEndAscii,
+        AssertionKind::WordBoundaryStart => Look::WordStartAscii,
+        AssertionKind::WordBoundaryEnd => Look::WordEndAscii,
         AssertionKind::WordBoundaryStartHalf => Look::WordStartHalfAscii,
         AssertionKind::WordBoundaryEndHalf => Look::WordEndHalfAscii,
-    }
+        // As in Go, JavaScript and Python, `List\<T\>` has plain brackets.
+        AssertionKind::WordBoundaryStartAngle => return Hir::literal(*b"<"),
+        AssertionKind::WordBoundaryEndAngle => return Hir::literal(*b">"),
+    })
 }

@@ -113,3 +113,20 @@ test('a closed pipe is no error', async (t) => {
   const [errors, [status]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
   assert.deepEqual([status, errors], [0, '']);
 });
+
+test('check --stdin takes names as git and ls quote them', (t) => {
+  const [status, output] = run(
+    project(t, LAYOUT),
+    ['check', '--stdin'],
+    '"\\303\\251.crt"\n"a\\n\\u001b.crt"\n',
+  );
+  assert.equal(status, 1);
+  assert.match(output, /^refused\té\.crt\t.*\nrefused\t"a\\n\\u001b\.crt"\t/);
+});
+
+test('lint says when there is no ignore file', (t) => {
+  assert.match(
+    run(project(t, { files: { '.agentignore': '' } }), ['lint'])[1],
+    /no \.agentsignore in or above/,
+  );
+});

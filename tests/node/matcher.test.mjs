@@ -166,3 +166,29 @@ describe('diagnostics', () => {
     assertHides(`vault/\n${fix}`, ['vault/b', 'vault/open/b'], ['vault/open/a']);
   });
 });
+
+test('a backslash parts the marked names of web projects too, but still escapes', () => {
+  assertHides(
+    'app\\(admin)\\k.ts\npkg\\@corp\nr\\+page.ts\nr\\$id.tsx',
+    ['app/(admin)/k.ts', 'pkg/@corp/a', 'r/+page.ts', 'r/$id.tsx'],
+    ['app/k.ts'],
+  );
+  assert.deepEqual(compile('c\\+\\+\ncopy \\(a\\)').diagnostics(), []);
+});
+
+test('a line that git may well read as it was meant keeps that reading when it is fixed', () => {
+  assert.deepEqual(compile('keys/[12].pem\n[abc].txt\n[Dd]').diagnostics(), []);
+  const [{ fix }] = compile('Invoice #*.pdf').diagnostics();
+  assertHides(fix, ['Invoice #12.pdf', 'Invoice'], ['Invoice.pdf']);
+  assert.deepEqual(compile(fix).diagnostics(), []);
+});
+
+test('UTF-8 added to a UTF-16 file is refused wherever it ends up', () => {
+  const wide = (text) => Buffer.from(text, 'utf16le');
+  for (const pieces of [
+    [wide('\ufeff.env\r\n'), Buffer.from('*.key\n'), wide('*.pem\r\n')],
+    [wide('\ufeff# keys'), Buffer.from('\n*.key\n')],
+  ])
+    assert.throws(() => compile(Buffer.concat(pieces)), { code: 'rules-unreadable', line: 2 });
+  assertHides(wide('\ufeff密码上\r\nਪਤਾ\r\n'), ['密码上', 'ਪਤਾ'], ['密码']);
+});

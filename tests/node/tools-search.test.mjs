@@ -197,3 +197,17 @@ test('a host that waits has its visible files read side by side, with the same r
     assert.equal(opened.filter((path) => /\/\d+$/.test(path)).length, small.length);
   }
 });
+
+test('a binary file that is asked for by name is said to be skipped', async (t) => {
+  const { search } = await searchable(t, { files: { a: Buffer.from('\ufeffword', 'utf16le') } });
+  assert.match(await search('word', { path: 'a' }), /not searched: it is binary, or UTF-16/);
+});
+
+test('a costly regex on one long line can be cancelled', async (t) => {
+  const random = seeded(9);
+  const line = Buffer.alloc(3 << 20).map(() => 97 + random.below(26));
+  const { tools } = await searchable(t, { files: { a: line } });
+  const args = { path: 'a', query: '[a-m].{500}\\d', is_regex: true };
+  const { structuredContent } = await tools.call('search_files_content', args, AbortSignal.timeout(100));
+  assert.equal(structuredContent?.code, 'cancelled');
+});

@@ -1,5 +1,8 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
 import { text as readText } from 'node:stream/consumers';
 import type { Guard, GuardExplanation, Permission } from '../api.js';
+import { plain, unquote } from './text.js';
 
 export interface Flags {
   hidden?: boolean;
@@ -46,9 +49,8 @@ function ls(guard: Guard, [directory = '.']: string[], { hidden }: Flags): Repor
 
 async function check(guard: Guard, operands: string[], flags: Flags): Promise<Report> {
   if (!flags.stdin && operands.length === 0) throw new Error('check needs a path, or --stdin');
-  const piped = flags.stdin
-    ? (await readText(process.stdin)).split(flags.null ? '\0' : /\r?\n/).filter(Boolean)
-    : [];
+  const input = flags.stdin ? await readText(process.stdin) : '';
+  const piped = (flags.null ? input.split('\0') : input.split(/\r?\n/).map(unquote)).filter(Boolean);
   const results = [...operands, ...piped].map((path) => ({ path, ...guard.explain(path) }));
   return {
     data: results.map((result) => ({ allowed: !result.ignored, ...result })),
@@ -62,6 +64,9 @@ async function check(guard: Guard, operands: string[], flags: Flags): Promise<Re
 
 function lint(guard: Guard): Report {
   const diagnostics = guard.diagnostics();
+  // A misspelled file would otherwise pass for a clean one.
+  if (!fs.existsSync(join(guard.root, '.agentsignore')))
+    console.error(`agentsignore: there is no .agentsignore in or above ${plain(guard.root)}`);
   const fixOf = (fix: string | undefined, quote: Quote): string => {
     if (fix === undefined) return '';
     return `\n  fix: ${fix === '' ? 'delete the line' : fix.split('\n').map(quote).join('\n       ')}`;

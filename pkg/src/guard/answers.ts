@@ -8,13 +8,15 @@ import { isBytes } from '../validate.js';
 /** In the order of Rust's `Kind`. */
 export const KINDS: readonly Kind[] = ['file', 'directory', 'symlink', 'other'];
 const NOTHING = KINDS.length;
+const STAT = '{ kind, … } or undefined';
 
 /** Checks what the host gave, and returns what passes it on to wasm. */
 type Take = (value: unknown) => (call: Call, ask: number) => void;
 
-interface Question {
+export interface Question {
   put(host: OwnHost, path: string): unknown;
   take: Take;
+  expected: string;
 }
 
 function kindNumber(kind: unknown): number {
@@ -70,10 +72,11 @@ export function splitEntries(entries: readonly (Entry | DirentLike)[]): {
 
 /** In the order of Rust's `Question`. */
 export const QUESTIONS: readonly Question[] = [
-  { put: (host, path) => host.stat(path), take: takeStat(false) },
-  { put: (host, path) => host.stat(path), take: takeStat(true) },
+  { put: (host, path) => host.stat(path), take: takeStat(false), expected: STAT },
+  { put: (host, path) => host.stat(path), take: takeStat(true), expected: STAT },
   {
     put: (host, path) => host.list(path),
+    expected: 'an array of { name, kind }',
     take(value) {
       const { names, kinds } = splitEntries(value as Entry[]);
       return (call, ask) => {
@@ -84,14 +87,15 @@ export const QUESTIONS: readonly Question[] = [
   },
   {
     put: (host, path) => host.read(path),
+    expected: 'a Uint8Array',
     take(value) {
       if (!isBytes(value)) throw new TypeError('not bytes');
       // One byte past the limit is enough for the core to refuse the file.
       return (call, ask) => call.answerContents(ask, value.subarray(0, (8 << 20) + 1));
     },
   },
-  { put: (host, path) => host.ignoresCase?.(path), take: takeFlag },
-  { put: (host, path) => host[IS_REAL]?.(path), take: takeFlag },
+  { put: (host, path) => host.ignoresCase?.(path), take: takeFlag, expected: 'a boolean' },
+  { put: (host, path) => host[IS_REAL]?.(path), take: takeFlag, expected: 'a boolean' },
 ];
 
 /** An error's code or name. Its message is left out, since that may hold a link's target. */

@@ -3,7 +3,7 @@ import type { Call } from '../../wasm/agentsignore.js';
 import type { Host } from '../api.js';
 import { inWasm } from '../core/instance.js';
 import type { Pace } from '../core/pace.js';
-import { QUESTIONS, causeOf } from './answers.js';
+import { QUESTIONS, type Question, causeOf } from './answers.js';
 
 /** Enough to hide a slow host's latency, and too few to use up file descriptors. */
 const MAX_IN_FLIGHT = 64;
@@ -11,18 +11,30 @@ const MAX_IN_FLIGHT = 64;
 type Delivery = (call: Call, ask: number) => void;
 
 const failure =
-  (error: unknown): Delivery =>
+  (cause: string): Delivery =>
   (call, ask) =>
-    call.answerFailure(ask, causeOf(error));
+    call.answerFailure(ask, cause);
 
 function consult(host: Host, text: string): Delivery | Promise<Delivery> {
-  const { put, take } = QUESTIONS[text.charCodeAt(0) - 48] as (typeof QUESTIONS)[number];
+  const question = QUESTIONS[text.charCodeAt(0) - 48] as Question;
   try {
-    const value = put(host, text.slice(1));
-    const isPromise = typeof (value as Partial<PromiseLike<unknown>> | undefined)?.then === 'function';
-    return isPromise ? Promise.resolve(value).then(take).catch(failure) : take(value);
+    const value = question.put(host, text.slice(1));
+    if (typeof (value as Partial<PromiseLike<unknown>> | undefined)?.then !== 'function')
+      return taken(question, value);
+    return Promise.resolve(value).then(
+      (settled) => taken(question, settled),
+      (error) => failure(causeOf(error)),
+    );
   } catch (error) {
-    return failure(error);
+    return failure(causeOf(error));
+  }
+}
+
+function taken({ take, expected }: Question, value: unknown): Delivery {
+  try {
+    return take(value);
+  } catch {
+    return failure(`something other than ${expected}`);
   }
 }
 

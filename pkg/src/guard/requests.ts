@@ -156,6 +156,9 @@ export const requests: Requests = {
   filterEntries(directory: string, entries: readonly (Entry | DirentLike)[]) {
     pathArgument(directory, 'directory');
     const { names, kinds } = splitEntries(entries);
+    const parentOf = (entry?: Entry | DirentLike): unknown => (entry as { parentPath?: unknown }).parentPath;
+    if (entries.some((entry) => parentOf(entry) !== parentOf(entries[0])))
+      throw new TypeError('entries must be those of one directory; for a recursive listing, use filter');
     const copy = entries.slice();
     return {
       start(guard, now) {

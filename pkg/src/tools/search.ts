@@ -45,7 +45,8 @@ class Search {
     return this.matches.length >= this.#wanted;
   }
 
-  async add(file: AllowedFile): Promise<void> {
+  /** Says whether the file is text. */
+  async add(file: AllowedFile): Promise<boolean> {
     inWasm(() => this.#searcher.startFile(this.#wanted - this.matches.length));
     const piece = this.#pieceBytes;
     reading: for await (const chunk of file.chunks(this.#buffer)) {
@@ -57,6 +58,7 @@ class Search {
     }
     const hits = inWasm(() => this.#searcher.finishFile());
     for (const hit of hits?.slice(0, -1).split('\n') ?? []) this.matches.push(`${shown(file.path)}:${hit}`);
+    return hits !== null;
   }
 
   /** Says whether more of the file is wanted. */
@@ -130,12 +132,15 @@ export const searchFilesContent: Tool<Args> = {
     const { path, offset = 0 } = args;
     if (offset > MAX_OFFSET)
       throw invalid(`offset may be at most ${MAX_OFFSET}. Narrow the path or the query.`);
+    if (args.excludePatterns?.some((pattern) => pattern.includes('\0')))
+      throw invalid('excludePatterns cannot hold a NUL.');
     const isDirectory = (await workspace.kindOf('search_files_content', path)) === 'directory';
     // One more than is shown tells whether there are more.
     const search = new Search(args, offset + MAX_MATCHES + 1, workspace.pace);
     try {
       const notes = isDirectory ? await searchTree(workspace, search, args) : [];
-      if (!isDirectory) await search.add(await workspace.file('search_files_content', path));
+      if (!isDirectory && !(await search.add(await workspace.file('search_files_content', path))))
+        notes.push('The file was not searched: it is binary, or UTF-16.');
       const lines = search.matches.slice(offset, offset + MAX_MATCHES);
       lines.length = fitting(lines);
       const end = offset + lines.length;

@@ -5,7 +5,14 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { rounds, seeded } from '../support/seeded.mjs';
-import { callUnprivileged, resultsOf, snapshot, toolProcess, workbench } from '../support/tools.mjs';
+import {
+  callUnprivileged,
+  resultsOf,
+  snapshot,
+  toolProcess,
+  refillingHost,
+  workbench,
+} from '../support/tools.mjs';
 
 const edit = (path, ...pairs) => [
   'edit_file',
@@ -77,6 +84,14 @@ test('a write keeps CRLF line ends and a byte order mark', async (t) => {
   });
   for (const path of ['crlf', 'lf', 'mixed']) await ok('write_file', { path, content: 'x\ny\n' });
   assert.deepEqual(['crlf', 'lf', 'mixed'].map(contents), ['\ufeffx\r\ny\r\n', 'x\ny\n', 'x\ny\n']);
+});
+
+test('a write goes by all the line ends of the old file', async (t) => {
+  const { ok, contents } = await workbench(t, {
+    files: { crlf: `${'a'.repeat(300_000)}\r\nb\r\n`, mixed: `${'a\r\n'.repeat(100_000)}b\n` },
+  });
+  for (const path of ['crlf', 'mixed']) await ok('write_file', { path, content: 'x\ny\n' });
+  assert.deepEqual(['crlf', 'mixed'].map(contents), ['x\r\ny\r\n', 'x\ny\n']);
 });
 
 test('edits apply in order, and take their text literally', async (t) => {
@@ -255,8 +270,7 @@ test('a move never overwrites, reveals or hides', async (t) => {
 test('a file of many chunks is edited whole, and one that is too large is left alone', async (t) => {
   const text = `${'€'.repeat(100_000)}old${'é'.repeat(100_000)}`;
   const sizeless = (disk) => ({ stat: (path) => disk.stat(path) && { ...disk.stat(path), size: undefined } });
-  const refilling = (disk) => ({ readChunks: (path) => disk.readChunks(path, Buffer.alloc(50_000)) });
-  for (const host of [() => ({}), sizeless, refilling]) {
+  for (const host of [() => ({}), sizeless, refillingHost(50_000)]) {
     const { ok, error, contents, at } = await workbench(t, { files: { a: text, huge: 'old' } }, { host });
     await ok(...edit('a', ['old', 'new']));
     assert.equal(contents('a'), text.replace('old', 'new'));

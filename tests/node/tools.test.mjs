@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { setImmediate } from 'node:timers/promises';
 import { createTools } from 'agentsignore';
 import { nodeHost } from 'agentsignore/node';
-import { snapshot, workbench } from '../support/tools.mjs';
+import { refillingHost, snapshot, workbench } from '../support/tools.mjs';
 
 const READING = [
   'list_directory',
@@ -177,6 +177,72 @@ test('a read that the host never answers can be cancelled, and holds up no later
   );
   assert.match(await error('list_directory', { path: 'd' }, controller.signal), /^cancelled/);
   await ok('write_file', { path: 'a', content: '' });
+});
+
+test('until it writes, a change can be cancelled at any question that the host never answers', async (t) => {
+  for (const call of [
+    ['edit_file', { path: 'a', edits: [{ oldText: 'old', newText: 'new' }] }],
+    ['write_file', { path: 'a', content: 'new' }],
+    ['write_file', { path: 'new/deep/a', content: 'new' }],
+    ['create_directory', { paths: ['new/deep'] }],
+    ['remove_directory', { paths: ['d'] }],
+    ['move_file', { source: 'a', destination: 'new/a' }],
+  ]) {
+    let controller;
+    let answersLeft = Infinity;
+    const stalling = (method) => (path) =>
+      answersLeft-- === 0 ? new Promise(() => controller.abort()) : method(path);
+    const host = ({ stat, list, read }) => ({
+      stat: stalling(stat),
+      list: stalling(list),
+      read: stalling(read),
+      readChunks: undefined,
+    });
+    const { tools, cwd } = await workbench(t, { files: { a: 'old' }, directories: ['d'] }, { host });
+    const before = snapshot(cwd);
+    for (let answers = 0; ; answers += 1) {
+      [controller, answersLeft] = [new AbortController(), answers];
+      const { structuredContent } = await tools.call(...call, controller.signal);
+      assert.equal(structuredContent?.code, controller.signal.aborted ? 'cancelled' : undefined);
+      if (!controller.signal.aborted) break;
+      assert.deepEqual(snapshot(cwd), before);
+    }
+    assert.notDeepEqual(snapshot(cwd), before);
+  }
+});
+
+test('no answer turns on how a host cuts a file into chunks, or on its refilling them', async (t) => {
+  const text = 'one\r\ntwo é\r\nsix\r\n';
+  const files = {
+    a: text,
+    b: text,
+    c: `\ufeff${text}`,
+    'nul/early': `${'x\n'.repeat(3999)}x\0`,
+    'nul/late': `${'x\n'.repeat(4000)}\0`,
+  };
+  for (const size of [1, 2, 7, 1 << 16]) {
+    const { ok, error, contents } = await workbench(t, { files }, { host: refillingHost(size) });
+    const found = await ok('search_files_content', { path: '.', query: 'two', excludePatterns: ['nul'] });
+    assert.equal(found, 'a:2:two é\nb:2:two é\nc:2:two é');
+    assert.equal(await ok('read_file', { path: 'a', offset: 2 }), 'two é\r\nsix\r\n');
+    assert.match(await error('read_file', { path: 'nul/early', limit: 1 }), /binary/);
+    assert.match(await ok('read_file', { path: 'nul/late', limit: 1 }), /^x\n\[Cut before line 2/);
+    // The first of a hundred files gets too little room to reach the NUL.
+    const many = await ok('read_multiple_files', { paths: ['nul/early', ...Array(99).fill('a')] });
+    assert.match(many, /^==> nul\/early <==\n\[Error: .*binary/);
+    await ok('write_file', { path: 'c', content: 'x\n' });
+    assert.equal(contents('c'), '\ufeffx\r\n');
+  }
+});
+
+test('a chunk that is not bytes is an error, and does not pass for an empty file', async (t) => {
+  const host = (disk) => ({
+    async *readChunks(path) {
+      yield new Uint8Array(disk.read(path)).buffer;
+    },
+  });
+  const { error } = await workbench(t, { files: { a: 'secret' } }, { host });
+  for (const call of callsOn('a').slice(2, 7)) assert.match(await error(...call), /host answered nonsense/);
 });
 
 test('a change that is cancelled midway says what it had done', async (t) => {

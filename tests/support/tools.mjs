@@ -64,3 +64,9 @@ export function callUnprivileged(cwd, calls) {
   const args = toolProcess(calls, { unprivileged: true });
   return resultsOf(execFileSync(process.execPath, args, { cwd, encoding: 'utf8' }));
 }
+
+/** For `workbench`: an asynchronous host that gives each file `size` bytes at a time, in one buffer that it refills. */
+export const refillingHost = (size) => (disk) => ({
+  stat: async (file) => disk.stat(file),
+  readChunks: (file) => disk.readChunks(file, Buffer.alloc(size)),
+});

@@ -1,6 +1,6 @@
 // Takes some lines out of a file without holding the rest of it.
 import type { Pace } from '../core/pace.js';
-import type { AllowedFile } from './workspace.js';
+import { type AllowedFile, piecesOf } from './chunks.js';
 
 const LINE_FEED = 10;
 /** As git does, a file is taken for binary if it has a NUL this early. */
@@ -32,16 +32,14 @@ export async function excerpt(
   const taken = new Uint8Array(limits.bytes + 1);
   const at: Position = { line: 1, column: 0 };
   let length = 0;
-  let isFirst = true;
-  for await (const chunk of file.chunks(new Uint8Array(1 << 18))) {
-    if (isFirst && chunk.subarray(0, SNIFFED_BYTES).includes(0))
-      return { bytes: new Uint8Array(), isBinary: true };
-    isFirst = false;
+  let unsniffed = SNIFFED_BYTES;
+  for await (const chunk of piecesOf(file, pace)) {
+    if (chunk.subarray(0, unsniffed).includes(0)) return { bytes: new Uint8Array(), isBinary: true };
+    unsniffed = Math.max(unsniffed - chunk.length, 0);
     const wanted = chunk.subarray(length > 0 ? 0 : skip(chunk, at, start)).subarray(0, taken.length - length);
     taken.set(wanted, length);
     length += wanted.length;
-    if (length === taken.length) break;
-    await pace.breathe();
+    if (length === taken.length && unsniffed === 0) break;
   }
   if (length === 0)
     return { bytes: new Uint8Array(), isBinary: false, totalLines: at.line - Number(at.column === 0) };

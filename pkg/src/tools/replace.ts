@@ -7,14 +7,6 @@ export interface Edit {
 }
 
 const toLf = (text: string): string => text.replaceAll('\r\n', '\n');
-const toCrlf = (text: string): string => text.replace(/\r?\n/g, '\r\n');
-
-/** New contents for a file, with the line ends and the byte order mark that `old` starts with. */
-export function inStyleOf(old: string, contents: string): string {
-  const isCrlf = old.includes('\r\n') && !/(^|[^\r])\n/.test(old);
-  const mark = old.startsWith('\ufeff') && !contents.startsWith('\ufeff') && contents !== '' ? '\ufeff' : '';
-  return mark + (isCrlf && !contents.includes('\r') ? toCrlf(contents) : contents);
-}
 
 function onlyPlace(text: string, wanted: string, name: string): number {
   const first = text.indexOf(wanted);

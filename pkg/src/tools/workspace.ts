@@ -10,18 +10,11 @@ import {
   treeRequest,
 } from '../guard/requests.js';
 import type { Runner } from '../guard/runner.js';
-import { hostError } from '../hosts/conventions.js';
-import { isBytes } from '../validate.js';
+import { type AllowedFile, chunksFrom } from './chunks.js';
 import { ToolFailure, asFailure, diskFailure, moveFailure } from './failure.js';
 import { ReadAhead, chunksOf } from './read-ahead.js';
 
-/** A file that the guard allows. Its errors are the host's own: `asFailure` puts them into words. */
-export interface AllowedFile {
-  /** As the model may spell it. */
-  path: string;
-  /** With `buffer`, a chunk lasts only until the next is asked for. */
-  chunks(buffer?: Uint8Array): AsyncIterable<Uint8Array>;
-}
+export type { AllowedFile };
 
 export interface WritableFile extends AllowedFile {
   /** Undefined if the file is not there yet. */
@@ -111,11 +104,10 @@ export class Workspace {
     const { resolved } = await this.#allowed(requests.checkDelete(path));
     const stat = await this.#stat(resolved, path);
     if (stat?.kind !== 'directory') throw diskFailure(path, stat ? 'ENOTDIR' : 'ENOENT');
-    await this.#onDisk(path, async () => {
-      if ((await this.#host.list(resolved)).length > 0) throw hostError('ENOTEMPTY');
-      this.pace.throwIfAborted();
-      await this.#host.removeDirectory?.(resolved);
-    });
+    const entries = await this.pace.unlessAborted(this.#onDisk(path, () => this.#host.list(resolved)));
+    if (entries.length !== 0) throw diskFailure(path, 'ENOTEMPTY');
+    this.pace.throwIfAborted();
+    await this.#onDisk(path, () => this.#host.removeDirectory?.(resolved));
   }
 
   async move(source: string, destination: string): Promise<void> {
@@ -156,26 +148,17 @@ export class Workspace {
   }
 
   #readable(resolved: string, path: string): AllowedFile {
-    return {
-      path,
-      chunks: (buffer) => this.#host.readChunks?.(resolved, buffer) ?? this.#readWhole(resolved),
-    };
-  }
-
-  async *#readWhole(resolved: string): AsyncGenerator<Uint8Array> {
-    const bytes = await this.#host.read(resolved);
-    if (!isBytes(bytes)) throw hostError('nonsense');
-    yield bytes;
+    return { path, chunks: (buffer) => chunksFrom(this.#host, resolved, buffer) };
   }
 
   /** Makes the missing parents for `make`, and takes them away again if it fails. */
   async #create(resolved: string, path: string, make: () => unknown): Promise<void> {
     const missing = await this.#runner.later(missingDirectoriesRequest(resolved), this.pace);
+    if (missing[0] && (await this.#stat(missing[0], path))) throw diskFailure(path, 'ENOTDIR');
     this.pace.throwIfAborted();
     const made: string[] = [];
     try {
       for (const directory of missing) {
-        if (await this.#host.stat(directory)) throw hostError('ENOTDIR');
         // A host without `createDirectory` makes parents as it writes, if at all.
         await this.#host.createDirectory?.(directory);
         made.push(directory);

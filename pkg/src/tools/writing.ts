@@ -1,27 +1,31 @@
 // write_file and edit_file.
+import type { Pace } from '../core/pace.js';
+import { type AllowedFile, piecesOf } from './chunks.js';
 import { ToolFailure, asFailure } from './failure.js';
 import { counted } from './output.js';
-import { type Edit, applyEdit, inStyleOf } from './replace.js';
+import { type Edit, applyEdit } from './replace.js';
+import { inStyle, styleOf } from './style.js';
 import { type Tool, namesDirectory, object, pathOf } from './tool.js';
-import type { AllowedFile, WritableFile } from './workspace.js';
+import type { WritableFile } from './workspace.js';
 
 const MAX_EDITED_BYTES = 64 << 20;
-/** Enough of a file to tell its line ends by. */
-const SAMPLED_BYTES = 1 << 16;
 
-/** At most the first `limit` bytes of a file. */
-async function startOf(file: AllowedFile, limit: number): Promise<Uint8Array> {
+/** Nothing has been changed yet, so a call that is cancelled need not wait for the host. */
+function beforeWriting<T>(file: AllowedFile, pace: Pace, reading: Promise<T>): Promise<T> {
+  return pace.unlessAborted(reading).catch((error: unknown) => {
+    throw asFailure(error, file.path);
+  });
+}
+
+/** Undefined for a file that is too large to edit. */
+async function bytesOf(file: WritableFile, pace: Pace): Promise<Uint8Array | undefined> {
+  if ((file.stat?.size ?? 0) > MAX_EDITED_BYTES) return undefined;
   const chunks: Uint8Array[] = [];
   let size = 0;
-  try {
-    for await (const chunk of file.chunks()) {
-      // A copy, since a host may refill what it has yielded.
-      chunks.push(new Uint8Array(chunk.subarray(0, limit - size)));
-      size = Math.min(size + chunk.length, limit);
-      if (size === limit) break;
-    }
-  } catch (error) {
-    throw asFailure(error, file.path);
+  for await (const piece of piecesOf(file, pace)) {
+    size += piece.length;
+    if (size > MAX_EDITED_BYTES) return undefined;
+    chunks.push(new Uint8Array(piece));
   }
   const bytes = new Uint8Array(size);
   for (const chunk of chunks.toReversed()) bytes.set(chunk, (size -= chunk.length));
@@ -29,14 +33,12 @@ async function startOf(file: AllowedFile, limit: number): Promise<Uint8Array> {
 }
 
 /** The text of a file that can be written back byte for byte. */
-async function editableText(file: WritableFile): Promise<string> {
-  const tooLarge = new ToolFailure(`path "${file.path}" is over 64 MiB, which is too large to edit.`);
+async function editableText(file: WritableFile, pace: Pace): Promise<string> {
+  const bytes = await beforeWriting(file, pace, bytesOf(file, pace));
+  if (!bytes) throw new ToolFailure(`path "${file.path}" is over 64 MiB, which is too large to edit.`);
   const notText = new ToolFailure(
     `path "${file.path}" is not UTF-8 text, and an edit would damage it. Nothing was changed.`,
   );
-  if ((file.stat?.size ?? 0) > MAX_EDITED_BYTES) throw tooLarge;
-  const bytes = await startOf(file, MAX_EDITED_BYTES + 1);
-  if (bytes.length > MAX_EDITED_BYTES) throw tooLarge;
   if (bytes.includes(0)) throw notText;
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
@@ -61,9 +63,9 @@ export const writeFile: Tool<{ path: string; content: string }> = {
       throw new ToolFailure(
         `path "${path}" is spelled as a directory. Use create_directory, or name a file.`,
       );
-    const sample = file.stat && (await startOf(file, SAMPLED_BYTES));
-    const old = new TextDecoder('utf-8', { ignoreBOM: true }).decode(sample);
-    const bytes = new TextEncoder().encode(inStyleOf(old, content));
+    const { pace } = workspace;
+    const style = file.stat && (await beforeWriting(file, pace, styleOf(file, pace)));
+    const bytes = new TextEncoder().encode(style ? inStyle(style, content) : content);
     await file.write(bytes);
     return `${file.stat ? 'Replaced' : 'Created'} "${path}" (${counted(bytes.length, 'byte')}).`;
   },
@@ -92,7 +94,7 @@ export const editFile: Tool<{ path: string; edits: Edit[] }> = {
   change: { needs: 'write', isDestructive: true, isIdempotent: false },
   async run(workspace, { path, edits }) {
     const file = await workspace.file('edit_file', path);
-    const text = await editableText(file);
+    const text = await editableText(file, workspace.pace);
     const edited = edits.reduce((current, edit, index) => applyEdit(current, edit, `edits[${index}]`), text);
     if (edited === text) return `The edits leave "${path}" as it is.`;
     await file.write(new TextEncoder().encode(edited));

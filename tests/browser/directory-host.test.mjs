@@ -36,6 +36,18 @@ describe('directoryHost', needs('chromium'), () => {
 
   for (const [kind, open] of Object.entries(kinds)) {
     describe(`on ${kind}`, () => {
+      test('edits made at once through two hosts of one handle all take effect', async (t) => {
+        const page = await open(t, { a: 'one two' });
+        await page.evaluate(async () => {
+          const toolsets = await Promise.all([0, 1].map(() => lib.createTools(lib.directoryHost(folder))));
+          const calls = ['one', 'two'].map((oldText, at) =>
+            toolsets[at].call('edit_file', { path: 'a', edits: [{ oldText, newText: String(at) }] }),
+          );
+          await Promise.all(calls);
+        });
+        assert.deepEqual(await filesOf(page), { a: '0 1' });
+      });
+
       test('a guard lists, refuses and follows its rules from call to call', async (t) => {
         const page = await open(t, FILES);
         const answers = await page.evaluate(async () => {

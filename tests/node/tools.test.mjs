@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { setImmediate } from 'node:timers/promises';
 import { createTools } from 'agentsignore';
 import { nodeHost } from 'agentsignore/node';
+import { project } from '../support/disk.mjs';
 import { refillingHost, snapshot, workbench } from '../support/tools.mjs';
 
 const READING = [
@@ -274,6 +275,35 @@ test('edits made at once on one file all take effect, by any spelling and from t
     ),
   );
   assert.equal(contents('a'), lines.map((line) => `done ${line}`).join(''));
+});
+
+test('toolsets wait for those on their own host, and not for another of its class', async (t) => {
+  const disk = nodeHost();
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const written = [];
+  class Host {
+    stat = disk.stat;
+    list = disk.list;
+    read = disk.read;
+    constructor(cwd) {
+      this.cwd = cwd;
+    }
+    async write(_, bytes) {
+      const text = new TextDecoder().decode(bytes);
+      if (text === 'slow') await released;
+      written.push(text);
+    }
+  }
+  const [one, other] = [new Host(project(t)), new Host(project(t))];
+  const toolsets = await Promise.all([one, one, other].map((host) => createTools(host)));
+  const calls = ['slow', 'same host', 'other host'].map((content, at) =>
+    toolsets[at].call('write_file', { path: 'a', content }),
+  );
+  await calls[2];
+  release();
+  await Promise.all(calls);
+  assert.deepEqual(written, ['other host', 'slow', 'same host']);
 });
 
 test('calls made at once act in the order in which they were made', async (t) => {

@@ -1,6 +1,7 @@
 // A folder of the File System Access API.
 import type { Entry, Host, Stat } from '../api.js';
 import { hostError } from './conventions.js';
+import { writingTo } from './disk.js';
 
 type Handle = FileSystemFileHandle | FileSystemDirectoryHandle;
 type Place = [parent: FileSystemDirectoryHandle, name: string];
@@ -186,7 +187,7 @@ export function createDirectoryHost(top: FileSystemDirectoryHandle): Host {
       for (let start = 0; start < file.size; start += size)
         yield new Uint8Array(await file.slice(start, start + size).arrayBuffer());
     },
-    write: async (path, bytes) => writeFile(...(await placeOf(path)), bytes),
+    write: writingTo(top, async (path, bytes) => writeFile(...(await placeOf(path)), bytes)),
     createDirectory: (path) => placeOf(path).then(makeDirectory),
     removeDirectory: (path) => placeOf(path).then(removeEmptied),
     rename,

@@ -2,11 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { hostError } from './conventions.js';
+import { writingTo } from './disk.js';
 
 const lstat = (file: string): fs.Stats | undefined => fs.lstatSync(file, { throwIfNoEntry: false });
 
 /** Writes a sibling and renames it over the file, so that a kill or a full disk leaves the old one whole. */
-export async function writeAtomically(file: string, bytes: Uint8Array): Promise<void> {
+async function replaceFile(file: string, bytes: Uint8Array): Promise<void> {
   const old = lstat(file);
   if (old && !old.isFile()) throw hostError(old.isDirectory() ? 'EISDIR' : 'ENOTFILE');
   // A rename would replace a read-only file without asking.
@@ -27,6 +28,8 @@ export async function writeAtomically(file: string, bytes: Uint8Array): Promise<
     throw error;
   }
 }
+
+export const writeAtomically = writingTo(fs, replaceFile);
 
 async function copyOwnership(handle: fs.promises.FileHandle, old: fs.Stats): Promise<void> {
   const now = await handle.stat();

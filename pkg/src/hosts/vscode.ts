@@ -2,9 +2,9 @@
 import type { Host, Kind, Stat } from '../api.js';
 import type { Vscode, VscodeUri } from '../web.js';
 import { hostError } from './conventions.js';
+import { writingTo } from './disk.js';
 
 type FileSystem<Uri> = Vscode<Uri>['workspace']['fs'];
-type Write = (path: string, bytes: Uint8Array) => Promise<void>;
 
 // The bits of vscode.FileType.
 const FILE = 1;
@@ -93,15 +93,14 @@ async function areEqual<Uri>(fs: FileSystem<Uri>, one: Uri, other: Uri): Promise
   }
 }
 
-const writers = new WeakMap<object, Map<string, Write>>();
+const disks = new WeakMap<object, Map<string, object>>();
 
-/** One function for each disk, since toolsets whose hosts share `write` take turns with their changes. */
-function writerOn<Uri extends VscodeUri<Uri>>(fs: FileSystem<Uri>, top: Uri): Write {
-  const byDisk = writers.get(fs) ?? new Map<string, Write>();
-  const write: Write =
-    byDisk.get(top.toString()) ?? ((path, bytes) => writeWithBackup(fs, top.with({ path }), bytes));
-  writers.set(fs, byDisk.set(top.toString(), write));
-  return write;
+/** The same object for every folder with one scheme and authority. */
+function diskAt(fs: object, top: string): object {
+  const byTop = disks.get(fs) ?? new Map<string, object>();
+  const disk = byTop.get(top) ?? {};
+  disks.set(fs, byTop.set(top, disk));
+  return disk;
 }
 
 export function createVscodeHost<Uri extends VscodeUri<Uri>>(vscode: Vscode<Uri>, folder: Uri): Host {
@@ -135,7 +134,7 @@ export function createVscodeHost<Uri extends VscodeUri<Uri>>(vscode: Vscode<Uri>
     list: async (path) =>
       (await fs.readDirectory(at(path))).map(([name, type]) => ({ name, kind: kindOf(type) })),
     read: (path) => fs.readFile(at(path)),
-    write: writerOn(fs, at('/')),
+    write: writingTo(diskAt(fs, at('/').toString()), (path, bytes) => writeWithBackup(fs, at(path), bytes)),
     createDirectory: (path) => fs.createDirectory(at(path)),
     removeDirectory: (path) => fs.delete(at(path), { recursive: false, useTrash: false }),
     rename: (from, to) => fs.rename(at(from), at(to), { overwrite: false }),

@@ -2,6 +2,7 @@
 // and no move swaps what a path means between its verdict and its use.
 import type { Host } from '../api.js';
 import type { Pace } from '../core/pace.js';
+import { diskOf } from '../hosts/disk.js';
 
 export class Turns {
   static readonly #byDisk = new WeakMap<object, Turns>();
@@ -9,9 +10,8 @@ export class Turns {
   #lastChange: Promise<unknown> = Promise.resolve();
   readonly #reads = new Set<Promise<unknown>>();
 
-  /** Hosts that share a `write` function, as all from `nodeHost` do, share their turns. */
   static of(host: Host): Turns {
-    const disk = host.write ?? host;
+    const disk = diskOf(host);
     const turns = Turns.#byDisk.get(disk) ?? new Turns();
     Turns.#byDisk.set(disk, turns);
     return turns;

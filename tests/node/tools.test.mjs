@@ -166,6 +166,34 @@ test('a search or read of an endless file lets the event loop run, and stops whe
   }
 });
 
+test('calls made at once share one slice of the event loop, and each gets its turn', async (t) => {
+  // The clock moves only as chunks are read, by a millisecond for each.
+  let now = Date.now();
+  t.mock.method(Date, 'now', () => now);
+  const controller = new AbortController();
+  async function* readChunks(path) {
+    for (let left = path.endsWith('endless') ? Infinity : 30; left > 0; left -= 1) {
+      now += 1;
+      yield new TextEncoder().encode('hay\n');
+    }
+  }
+  const files = { endless: '', a: '' };
+  const { ok, error } = await workbench(t, { files }, { host: () => ({ readChunks }) });
+  const endless = error('search_files_content', { path: 'endless', query: 'x' }, controller.signal);
+  const reads = Array.from({ length: 40 }, () => ok('read_file', { path: 'a', offset: 30 }));
+  const texts = Promise.all(reads).finally(() => controller.abort());
+  const chunksInEachTask = [];
+  while (!controller.signal.aborted) {
+    const before = now;
+    await setImmediate();
+    chunksInEachTask.push(now - before);
+  }
+  assert.deepEqual(await texts, Array(40).fill('hay\n'));
+  assert.match(await endless, /^cancelled/);
+  // A slice, and one chunk for each call that was under way when it ended.
+  assert.ok(Math.max(...chunksInEachTask) <= 10 + 41, String(chunksInEachTask));
+});
+
 test('a read that the host never answers can be cancelled, and holds up no later call', async (t) => {
   const controller = new AbortController();
   const list = () => new Promise(() => controller.abort());

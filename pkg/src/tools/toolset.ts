@@ -76,7 +76,10 @@ export async function createTools(host: Host, options?: ToolOptions): Promise<To
         'unknown-tool',
       );
     const checkedArgs = checked(args ?? {}, tool.inputSchema, '') as never;
-    const work = (): Promise<string> => tool.run(new Workspace(host, runner, pace), checkedArgs);
+    const work = async (): Promise<string> => {
+      await pace.breathe();
+      return tool.run(new Workspace(host, runner, pace), checkedArgs);
+    };
     return tool.change ? turns.change(pace, work) : turns.read(pace, work);
   }
 

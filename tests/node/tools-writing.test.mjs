@@ -141,10 +141,63 @@ test('lines that an edit adds to a CRLF file end in CRLF, however the edit spell
 });
 
 test('an edit that changes nothing but line ends is made', async (t) => {
-  const { ok, contents } = await workbench(t, { files: { crlf: 'a\r\nb\r\n', lf: 'a\nb\n' } });
-  await ok(...edit('crlf', ['a\r\nb\r\n', 'a\nb\n']));
-  await ok(...edit('lf', ['a\nb\n', 'a\r\nb\r\n']));
-  assert.deepEqual(['crlf', 'lf'].map(contents), ['a\nb\n', 'a\r\nb\r\n']);
+  const { ok, contents, at } = await workbench(t);
+  const [lf, crlf, mixed] = ['a\nb\nc\n', 'a\r\nb\r\nc\r\n', 'a\r\nb\nc\n'];
+  for (const [before, oldText, newText] of [
+    [crlf, crlf, lf],
+    [lf, lf, crlf],
+    [mixed, lf, crlf],
+    [mixed, mixed, crlf],
+    [mixed, mixed, lf],
+    [crlf, lf, mixed],
+  ]) {
+    fs.writeFileSync(at('f'), before);
+    await ok(...edit('f', [oldText, newText]));
+    assert.equal(contents('f'), newText);
+  }
+});
+
+test('edits of any length land exactly, anywhere in a long file of mixed line ends', async (t) => {
+  const { pick, below } = seeded(4);
+  const { ok, error, contents, at } = await workbench(t);
+  const ends = ['\n', '\r\n'];
+  // Some lines are so long that every edit is near the end of a block.
+  const lines = Array.from(
+    { length: 400 },
+    (_, n) => `<${n}>${'.'.repeat(pick([0, 0, 9000, 17_000]))}${pick(ends)}`,
+  );
+  fs.writeFileSync(at('f'), lines.join(''));
+  assert.match(await error(...edit('f', ['99>', ''])), /lines 100 and 200/);
+  const pairs = Array.from({ length: 60 }, (_, round) => {
+    const [start, count] = [below(lines.length - 6), 1 + below(5)];
+    const old = lines.slice(start, start + count).join('');
+    // The next line is joined to the new text, or the first is kept with its end.
+    const newText = pick([`<new ${round}>`, lines[start]]);
+    lines.splice(start, count + 1, newText + lines[start + count]);
+    if (newText.endsWith('\n')) lines.splice(start, 1, newText, lines[start].slice(newText.length));
+    return pick([[old, newText], [old, newText].map((text) => text.replaceAll('\r', ''))]);
+  });
+  await ok(...edit('f', ...pairs));
+  assert.ok(contents('f') === lines.join(''));
+});
+
+test('a run of edits lets the event loop run, and when cancelled makes none', async (t) => {
+  const controller = new AbortController();
+  let now = Date.now();
+  let isEditing = false;
+  // Once the file is read, each look at the clock takes a millisecond.
+  t.mock.method(Date, 'now', () => (now += Number(isEditing)));
+  async function* readChunks() {
+    yield new TextEncoder().encode('<0>\r\n');
+    isEditing = true;
+    setImmediate(() => controller.abort());
+  }
+  const write = t.mock.fn();
+  const { error } = await workbench(t, { files: { a: '' } }, { host: () => ({ readChunks, write }) });
+  const pairs = Array.from({ length: 100 }, (_, n) => [`<${n}>`, `<${n + 1}>`]);
+  // Had it got as far as this one, the call would have failed before the signal could fire.
+  assert.match(await error(...edit('a', ...pairs, ['absent', '']), controller.signal), /^cancelled/);
+  assert.equal(write.mock.callCount(), 0);
 });
 
 test('in a file of mixed line ends, each line that an edit keeps has the end that it had', async (t) => {

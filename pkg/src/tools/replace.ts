@@ -1,30 +1,14 @@
-// Changes text while keeping the line ends that it has.
-import { ToolFailure } from './failure.js';
+// Replaces a piece of text while keeping the line ends that it has.
 
 export interface Edit {
   oldText: string;
   newText: string;
 }
 
-const toLf = (text: string): string => text.replaceAll('\r\n', '\n');
-
-function onlyPlace(text: string, wanted: string, name: string): number {
-  const first = text.indexOf(wanted);
-  if (first < 0) {
-    throw new ToolFailure(
-      `${name}.oldText was not found, so nothing was changed. Read the file again and copy the text exactly, whitespace included.`,
-    );
-  }
-  const second = text.indexOf(wanted, first + 1);
-  if (second < 0) return first;
-  const [one, other] = [first, second].map((at) => text.slice(0, at).split('\n').length);
-  throw new ToolFailure(
-    `${name}.oldText is ambiguous: it occurs more than once (first on lines ${one} and ${other}), so nothing was changed. Add surrounding lines to make it unique.`,
-  );
-}
+export const toLf = (text: string): string => text.replaceAll('\r\n', '\n');
 
 /** Where an index into the text with each CRLF as LF is in the text itself. */
-function withCarriageReturns(text: string, index: number): number {
+export function withCarriageReturns(text: string, index: number): number {
   let shifted = index;
   for (let at = text.indexOf('\r\n'); at >= 0 && at < shifted; at = text.indexOf('\r\n', at + 2))
     shifted += 1;
@@ -57,23 +41,13 @@ function withLineEnds(newText: string, replaced: string, usual: string): string 
   return lines.map((line, index) => line + (endOf(line, index) ?? usual)).join('') + rest;
 }
 
-/** Where `oldText` starts and ends. Without a CR of its own, its line breaks stand for either kind. */
-function locate(text: string, oldText: string, name: string): [start: number, end: number] {
-  const isExact = oldText.includes('\r');
-  const found = onlyPlace(isExact ? text : toLf(text), oldText, name);
-  const inText = (index: number): number => (isExact ? index : withCarriageReturns(text, index));
-  return [inText(found), inText(found + oldText.length)];
-}
+/** An edit that spells out CRs on both sides, or changes nothing but line ends, is taken at its word. */
+export const statesLineEnds = ({ oldText, newText }: Edit): boolean =>
+  (oldText.includes('\r') && newText.includes('\r')) ||
+  (oldText !== newText && toLf(oldText) === toLf(newText));
 
-/** `name` says which edit this is, for an error. */
-export function applyEdit(text: string, { oldText, newText }: Edit, name: string): string {
-  const [start, end] = locate(text, oldText, name);
-  // An edit that spells out CRs on both sides, or changes nothing but line ends, is taken at its word.
-  const isLiteral =
-    !text.includes('\r\n') ||
-    (oldText.includes('\r') && (newText.includes('\r') || newText === toLf(oldText)));
+/** `newText` with the line ends that suit it in the place of `text` from `start` to `end`. */
+export function fitted(newText: string, text: string, start: number, end: number): string {
   const lineEnd = text.includes('\n', start) ? text.indexOf('\n', start) : text.lastIndexOf('\n');
-  const usual = text[lineEnd - 1] === '\r' ? '\r\n' : '\n';
-  const replacement = isLiteral ? newText : withLineEnds(newText, text.slice(start, end), usual);
-  return text.slice(0, start) + replacement + text.slice(end);
+  return withLineEnds(newText, text.slice(start, end), text[lineEnd - 1] === '\r' ? '\r\n' : '\n');
 }

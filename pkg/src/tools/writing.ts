@@ -1,9 +1,10 @@
 // write_file and edit_file.
 import type { Pace } from '../core/pace.js';
 import { type AllowedFile, piecesOf } from './chunks.js';
+import { withEdits } from './edits.js';
 import { ToolFailure, asFailure } from './failure.js';
 import { counted } from './output.js';
-import { type Edit, applyEdit } from './replace.js';
+import type { Edit } from './replace.js';
 import { inStyle, styleOf } from './style.js';
 import { type Tool, namesDirectory, object, pathOf } from './tool.js';
 import type { WritableFile } from './workspace.js';
@@ -95,7 +96,7 @@ export const editFile: Tool<{ path: string; edits: Edit[] }> = {
   async run(workspace, { path, edits }) {
     const file = await workspace.file('edit_file', path);
     const text = await editableText(file, workspace.pace);
-    const edited = edits.reduce((current, edit, index) => applyEdit(current, edit, `edits[${index}]`), text);
+    const edited = await withEdits(text, edits, workspace.pace);
     if (edited === text) return `The edits leave "${path}" as it is.`;
     await file.write(new TextEncoder().encode(edited));
     return `Made ${counted(edits.length, 'edit')} in "${path}".`;

@@ -362,6 +362,37 @@ test("a host's own message, which may name a link's target, is not passed on", a
   );
 });
 
+test('long arguments do not make a long result', async (t) => {
+  const { tools } = await workbench(t, { files: { a: 'text\n'.repeat(50_000) }, directories: ['d'] });
+  const hundred = (name) => Array(100).fill('./'.repeat(15_000) + name);
+  const huge = '😀'.repeat(500_000);
+  for (const [name, args, ending] of [
+    ['read_multiple_files', { paths: hundred('missing') }, /missing" does not exist\. .*$/],
+    ['read_multiple_files', { paths: hundred('missing').with(0, 'a') }, /missing" does not exist\. .*\n$/],
+    ['read_multiple_files', { paths: hundred('a') }, /\/a <==\n(text\n)+\[Cut before .*\n$/],
+    ['create_directory', { paths: hundred('d') }, /d" is there already\.$/],
+    ['create_directory', { paths: hundred('d').with(99, 'a') }, /"a" already exists\. .*$/],
+    ['read_file', { [huge]: 1 }, /must be an object with path, .*$/],
+    [huge, {}, /The tools are list_directory, .*$/],
+  ]) {
+    const [{ text }] = (await tools.call(name, args)).content;
+    assert.ok(text.length < 110_000 && text.isWellFormed(), `${text.length} characters`);
+    assert.match(text.slice(-2000), ending);
+  }
+});
+
+test('a name that is listed in quotes and passed back so gets advice that works', async (t) => {
+  const { ok, error } = await workbench(t, { files: { 'd/two\nlines': 'text' } });
+  const [inList, inTree] = [
+    await ok('list_directory', { path: 'd' }),
+    await ok('directory_tree', { path: 'd' }),
+  ];
+  for (const path of [`d/${inList}`, inTree])
+    assert.match(await error('read_file', { path }), /JSON string: leave out the quotes, .* such as \\n as/);
+  assert.equal(await ok('read_file', { path: JSON.parse(inTree) }), 'text');
+  assert.doesNotMatch(await error('read_file', { path: 'missing' }), /JSON/);
+});
+
 test('the refusal of an overlong path is short', async (t) => {
   const { error } = await workbench(t);
   const message = await error('read_file', { path: 'a'.repeat(1_000_000) });

@@ -1,6 +1,7 @@
 // create_directory, remove_directory and move_file.
 import type { Operation } from '../api.js';
 import { ToolFailure, asFailure } from './failure.js';
+import { MAX_REMARK, abridged } from './output.js';
 import { type Tool, namesDirectory, object, pathOf, pathsOf } from './tool.js';
 import type { Workspace } from './workspace.js';
 
@@ -15,7 +16,7 @@ async function forEach(
   const done: string[] = [];
   for (const path of paths) {
     try {
-      done.push(await act(path));
+      done.push(abridged(await act(path), MAX_REMARK));
     } catch (error) {
       throw Object.assign(asFailure(error, path), { done });
     }

@@ -17,6 +17,8 @@ export class ToolFailure extends Error {
 }
 
 const MISSING = 'does not exist. Use list_directory to see what does.';
+const UNQUOTE =
+  'A name that is listed in quotes is a JSON string: leave out the quotes, and pass each escape such as \\n as the character that it stands for.';
 const DENIED = 'cannot be used: permission is denied.';
 const FULL = 'could not be written: the disk is full. Nothing was changed.';
 const NOT_A_DIRECTORY = 'is not a directory, or lies below a file.';
@@ -63,7 +65,9 @@ function predicateOf(code: string): string {
 }
 
 export function diskFailure(path: string, code: string): ToolFailure {
-  return new ToolFailure(`path "${path}" ${predicateOf(code)}`);
+  const predicate = predicateOf(code);
+  const hint = predicate === MISSING && /(^|\/)".+"/s.test(path) ? ` ${UNQUOTE}` : '';
+  return new ToolFailure(`path "${path}" ${predicate}${hint}`);
 }
 
 /** A host does not say which end of a move was at fault. */

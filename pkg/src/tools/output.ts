@@ -8,6 +8,16 @@ export const MAX_OUTPUT = 100_000;
 export const shown = (path: string): string =>
   /[\p{Cc}\p{Zl}\p{Zp}]|^"/u.test(path) ? JSON.stringify(path) : path;
 
+/** The most that is said of one path in a list, so that a hundred of them fit in a result. */
+export const MAX_REMARK = 450;
+
+/** Leaves out the middle, since a message ends with what went wrong. */
+export function abridged(text: string, most: number): string {
+  if (text.length <= most) return text;
+  const half = Math.floor((most - 1) / 2);
+  return `${text.slice(0, half)}…${text.slice(-half)}`.toWellFormed();
+}
+
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${count} ${count === 1 ? one : many}`;
 

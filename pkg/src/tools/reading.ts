@@ -2,7 +2,7 @@
 import type { Operation } from '../api.js';
 import { type Position, excerpt } from './excerpt.js';
 import { ToolFailure, asFailure } from './failure.js';
-import { MAX_OUTPUT, counted, shown, withNotes } from './output.js';
+import { MAX_OUTPUT, MAX_REMARK, abridged, counted, shown, withNotes } from './output.js';
 import { type Tool, object, pathOf, pathsOf } from './tool.js';
 import type { Workspace } from './workspace.js';
 
@@ -82,19 +82,22 @@ export const readMultipleFiles: Tool<{ paths: string[] }> = {
     const failures: ToolFailure[] = [];
     let room = MAX_OUTPUT;
     for (const [index, path] of paths.entries()) {
+      const heading = `==> ${abridged(shown(path), MAX_REMARK)} <==\n`;
+      room -= heading.length;
       // Each file leaves a little for each of those that follow.
-      const bytes = Math.max(room - 1000 * (paths.length - 1 - index), 1000);
+      const bytes = Math.max(room - 1000 * (paths.length - 1 - index), 500);
       const body = await read(workspace, 'read_multiple_files', path, {
         start: { line: 1, column: 0 },
         lines: DEFAULT_LINES,
         bytes,
       }).catch((error: unknown) => {
         workspace.pace.throwIfAborted();
-        failures.push(asFailure(error, path));
+        const { message, code } = asFailure(error, path);
+        failures.push(new ToolFailure(abridged(message, MAX_REMARK), code));
         return `[Error: ${failures.at(-1)?.message}]`;
       });
       room -= body.length;
-      sections.push(`==> ${shown(path)} <==\n${body}`);
+      sections.push(heading + body);
     }
     if (failures.length === paths.length)
       throw new ToolFailure(failures.map(({ message }) => message).join('\n'), failures[0]?.code);

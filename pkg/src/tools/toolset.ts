@@ -5,6 +5,7 @@ import * as validate from '../validate.js';
 import { createDirectory, moveFile, removeDirectory } from './arranging.js';
 import { ToolFailure, asFailure } from './failure.js';
 import { directoryTree, listDirectory } from './listing.js';
+import { MAX_OUTPUT, abridged } from './output.js';
 import { readFile, readMultipleFiles } from './reading.js';
 import { searchFilesContent } from './search.js';
 import { type Tool, checked } from './tool.js';
@@ -43,7 +44,10 @@ function define({ name, title, description, inputSchema, change }: Tool): ToolDe
 function failed(error: unknown, isCancelled: boolean): ToolResult {
   const failure = asFailure(error, '');
   const code = isCancelled ? 'cancelled' : failure.code;
-  const message = [...failure.done, isCancelled ? 'The call was cancelled.' : failure.message].join('\n');
+  const message = abridged(
+    [...failure.done, isCancelled ? 'The call was cancelled.' : failure.message].join('\n'),
+    MAX_OUTPUT,
+  );
   return { content: [{ type: 'text', text: message }], isError: true, structuredContent: { code, message } };
 }
 

@@ -282,6 +282,31 @@ test('remove_directory takes no file, no full directory and nothing through a li
   assert.deepEqual(snapshot(cwd), before);
 });
 
+test('the working directory and the roots are neither removed nor moved', async (t) => {
+  const stays = /^failed: .* is or holds a directory that the tools work in/;
+  for (const roots of [['.'], ['..']]) {
+    const { error, cwd } = await workbench(t, {}, { roots });
+    for (const path of ['.', cwd]) assert.match(await error('remove_directory', { paths: [path] }), stays);
+    assert.deepEqual(snapshot(cwd), {});
+  }
+  const layout = { directories: ['a/b', '../lib', '../far'], symlinks: { link: '../far' } };
+  const { error, at } = await workbench(t, layout, { roots: ['.', 'a/b', '../lib', 'link'] });
+  const before = snapshot(at('..'));
+  for (const path of ['a/b', '../lib'])
+    assert.match(await error('remove_directory', { paths: [path] }), stays);
+  for (const source of ['../lib', 'a/b', 'a', 'link'])
+    assert.match(await error('move_file', { source, destination: 'moved' }), stays);
+  assert.match(await error('move_file', { source: '.', destination: '../lib/moved' }), stays);
+  assert.deepEqual(snapshot(at('..')), before);
+});
+
+test('no move puts a link in the place of a root that does not exist yet', async (t) => {
+  const layout = { files: { '../out/a': 'secret' }, symlinks: { 'box/in': '../../out' } };
+  const { error } = await workbench(t, layout, { roots: ['.', 'later/in'] });
+  assert.match(await error('move_file', { source: 'box', destination: 'later' }), /must stay as it is/);
+  assert.match(await error('read_file', { path: '../out/a' }), /^outside-roots/);
+});
+
 test('a move takes a file, a directory or a link itself, and makes parents', async (t) => {
   const files = { '.agentsignore': '*.key\n', a: 'a', 'd/b.key': 'b' };
   const { ok, cwd } = await workbench(t, { files, symlinks: { link: 'a' } });

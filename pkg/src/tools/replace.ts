@@ -5,7 +5,8 @@ export interface Edit {
   newText: string;
 }
 
-export const toLf = (text: string): string => text.replaceAll('\r\n', '\n');
+/** In V8, `replaceAll` gives a string of many small parts, which is slow to copy. */
+export const toLf = (text: string): string => text.split('\r\n').join('\n');
 
 /** Where an index into the text with each CRLF as LF is in the text itself. */
 export function withCarriageReturns(text: string, index: number): number {

@@ -41,6 +41,31 @@ describe('the playground shares and keeps work', needs('chromium'), () => {
     await eventually(() => new URL(author.page.url()).hash, '');
   });
 
+  test('a switch or a trial that changes after sharing clears the address, and survives a reload', async (t) => {
+    const user = await visit(t);
+    const hash = () => new URL(user.page.url()).hash;
+    for (const [change, read, expected] of [
+      [
+        () => user.choose('Windows'),
+        () => user.page.getByRole('radio', { name: 'Windows' }).isChecked(),
+        true,
+      ],
+      [
+        () => user.ask('write_file', 'tried'),
+        () => user.page.getByLabel('Path', { exact: true }).inputValue(),
+        'tried',
+      ],
+    ]) {
+      await user.copyWith('Share link');
+      await user.pick('README.md');
+      assert.match(hash(), /^#v1=/);
+      await change();
+      await eventually(hash, '');
+      await user.page.reload();
+      await eventually(read, expected);
+    }
+  });
+
   test('the program in the manual makes a link that opens', async (t) => {
     const manual = fs.readFileSync(new URL('../../docs/playground.md', import.meta.url), 'utf8');
     const [, input] = /```js\n(.*?)```/s.exec(manual);

@@ -5,7 +5,7 @@ import { type FolderEntry, sceneOfFolder } from '../model/folder';
 import { type Scene, toScene } from '../model/scene';
 import { fromFragment, toFragment } from '../model/share-link';
 import { messageOf } from '../model/wording';
-import { currentScene, files, pathList, showScene } from './inputs';
+import { currentScene, showScene } from './inputs';
 import { complain, copy, notice } from './notice';
 
 const DRAFTS_KEY = 'agentsignore-drafts-v1';
@@ -24,9 +24,16 @@ export const origin = signal<Origin>({ title: TOUR.title, scene: currentScene(),
 /** Edited scenes that something else replaced, the oldest first. */
 export const drafts = signal<readonly Origin[]>([]);
 
-export const isEdited = computed(
-  () => files.value !== origin.value.scene.files || pathList.value !== origin.value.scene.paths,
-);
+/** The scene that the address opens, if it has a fragment. */
+const addressed = signal(origin.value.scene);
+
+/** Looking around, by tab, line, path or view, is no edit. */
+function isEditedSince(scene: Scene): boolean {
+  const now = currentScene();
+  return (['files', 'paths', 'settings', 'trial'] as const).some((part) => now[part] !== scene[part]);
+}
+
+export const isEdited = computed(() => isEditedSince(origin.value.scene));
 
 function unsavedWork(): Origin | undefined {
   if (!isEdited.value && !origin.value.isDraft) return undefined;
@@ -42,6 +49,7 @@ export function open(next: Origin, fragment = ''): void {
   batch(() => {
     drafts.value = [...drafts.value.filter((draft) => draft !== next), ...(work ? [work] : [])];
     origin.value = next;
+    addressed.value = next.scene;
     showScene(next.scene);
     notice.value = work && {
       message: 'Your edits are kept, at the end of the Examples menu.',
@@ -86,8 +94,12 @@ async function openFragment(): Promise<void> {
 
 export async function share(): Promise<void> {
   try {
-    setFragment(await toFragment(currentScene()));
-    await copy(location.href, 'the link');
+    const scene = currentScene();
+    setFragment(await toFragment(scene));
+    // Taken first, since an edit made meanwhile clears the address.
+    const link = location.href;
+    addressed.value = scene;
+    await copy(link, 'the link');
   } catch (error) {
     complain(messageOf(error));
   }
@@ -134,8 +146,7 @@ export async function start(): Promise<void> {
   }
   // An address that no longer says what is on the page would be shared by mistake.
   effect(() => {
-    void [files.value, pathList.value];
-    if (isEdited.value && location.hash) setFragment('');
+    if (isEditedSince(addressed.value) && location.hash) setFragment('');
   });
   addEventListener('hashchange', () => void openFragment());
   addEventListener('pagehide', saveDrafts);

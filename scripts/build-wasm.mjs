@@ -55,10 +55,11 @@ for (const name of ['agentsignore.js', 'agentsignore.d.ts'])
   fs.copyFileSync(path.join(staging, name), path.join(wasm, name));
 // With KEEP_NAMES=1 a profile shows the Rust functions' names.
 const names = process.env.KEEP_NAMES ? '-g' : '--strip-debug';
-// Inlining all but small functions makes the module compress worse; putting like ones side by side, better.
 const optimise = [
-  '-Os',
-  '-Os',
+  ...'-Os --flatten --rereloop -Os -Os'.split(' '),
+  // Only an overflowing stack would reach the first kilobyte, and that traps.
+  '--low-memory-unused',
+  // Inlining large functions makes the module compress worse; putting like ones side by side, better.
   '--one-caller-inline-max-function-size=30',
   '--reorder-functions-by-name',
   names,

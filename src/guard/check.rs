@@ -81,7 +81,7 @@ pub(super) fn refusal(path: &str, cause: &Error) -> Error {
         Code::HoldsHidden => {
             "cannot be removed or moved because of what .agentsignore says of its contents".to_owned()
         }
-        Code::OutsideRoots => "is outside the directories that the tools may use".to_owned(),
+        Code::OutsideRoots => cause.message.trim_start_matches("it ").to_owned(),
         Code::InvalidPath => format!("is not valid: {}", cause.message),
         Code::Unresolvable => format!("cannot be resolved: {}", cause.message),
         Code::RulesUnreadable => format!("is refused, since its rules are not known: {}", cause.message),

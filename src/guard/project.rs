@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::ignore_files::IgnoreFile;
 use super::scope::{Origin, Source};
 use super::session::Session;
-use crate::disk::{Absolute, Disk, Kind, NodeId, Step};
+use crate::disk::{Absolute, Disk, Kind, NodeId, Route, Step};
 use crate::error::Error;
 use crate::rules::Syntax;
 
@@ -21,6 +21,8 @@ pub struct Project {
     pub own_names: Source,
     pub extra_rules: Option<Source>,
     pub roots: Option<Vec<NodeId>>,
+    /// With roots, what they and `cwd` are or lead through. Were one replaced, a root could lead elsewhere.
+    pub footing: Vec<NodeId>,
 }
 
 impl Project {
@@ -65,9 +67,16 @@ impl Session {
             .roots
             .as_ref()
             .map(|roots| roots.iter().map(|root| self.place(top, root, "roots")).collect::<Vec<_>>());
-        let (cwd, is_cwd_linked) = found?;
-        let roots =
-            roots.map(|roots| roots.into_iter().map(|root| Ok(root?.0)).collect::<Step<_>>()).transpose()?;
+        let start = found?;
+        let (cwd, is_cwd_linked) = (start.landing, !start.links.is_empty());
+        let routes = roots.map(|roots| roots.into_iter().collect::<Step<Vec<_>>>()).transpose()?;
+        let mut footing = Vec::new();
+        for route in routes.iter().flat_map(|routes| routes.iter().chain([&start])) {
+            footing.push(route.landing);
+            footing.extend_from_slice(&route.left);
+            footing.extend(route.links.iter().map(|&(link, _)| link));
+        }
+        let roots = routes.map(|routes| routes.iter().map(|route| route.landing).collect());
 
         let searches: Vec<_> = config.file_names.iter().map(|name| self.files_above(cwd, name)).collect();
         let (mut files, mut nearest, mut root) = (Vec::new(), Vec::new(), None);
@@ -90,16 +99,18 @@ impl Session {
             own_names,
             extra_rules,
             roots,
+            footing,
         }))
     }
 
-    /// Where one of the host's paths lands, and whether by way of a link.
-    fn place(&mut self, top: NodeId, path: &Absolute, option: &str) -> Step<(NodeId, bool)> {
+    /// Follows one of the host's paths.
+    fn place(&mut self, top: NodeId, path: &Absolute, option: &str) -> Step<Route> {
         let volume = self.disk.volume(top, &path.volume);
         let route = self.disk.resolve(volume, &path.names, self.guard.config.trusting_manner())?;
-        route
-            .failure
-            .map_or(Ok((route.landing, !route.links.is_empty())), |error| Err(error.about(option).into()))
+        match &route.failure {
+            Some(error) => Err(error.about(option).into()),
+            None => Ok(route),
+        }
     }
 
     /// The files of one name that apply to `cwd`, the nearest first.

@@ -31,6 +31,8 @@ pub struct Relocation {
 /// What must hold for the change to be allowed.
 struct Plan {
     resolved: Vec<String>,
+    /// The argument, if any, that is or holds some of the project's footing.
+    unsettling: Option<usize>,
     /// Trees that must hold nothing hidden, each with the argument that names it.
     doomed: Vec<(usize, Traversal)>,
     /// Trees before and after the move, which must look alike.
@@ -95,6 +97,7 @@ impl Relocation {
         confine(session, &project, from)?;
         let mut plan = Plan {
             resolved: vec![session.disk.path(from) + &source.stream],
+            unsettling: holds_footing(session, &project, from).then_some(0),
             doomed: Vec::new(),
             carried: Vec::new(),
         };
@@ -111,6 +114,7 @@ impl Relocation {
         let to = target.routes[0].entry;
         confine(session, &project, to)?;
         plan.resolved.push(session.disk.path(to) + &target.stream);
+        plan.unsettling = plan.unsettling.or(holds_footing(session, &project, to).then_some(1));
         if to == from {
             return Ok(plan);
         }
@@ -198,7 +202,8 @@ impl Plan {
                 return Err((0, holds_hidden()));
             }
         }
-        Ok(())
+        let stays = "it is or holds a directory that the tools work in, so it must stay as it is";
+        self.unsettling.map_or(Ok(()), |argument| Err((argument, Error::new(Code::OutsideRoots, stays))))
     }
 }
 
@@ -238,6 +243,11 @@ fn confine(session: &Session, project: &Project, entry: NodeId) -> Result<(), Er
         .as_ref()
         .is_none_or(|roots| roots.iter().any(|&root| session.disk.is_within(entry, root)));
     if is_inside { Ok(()) } else { Err(outside_roots()) }
+}
+
+fn holds_footing(session: &Session, project: &Project, entry: NodeId) -> bool {
+    let mut holders = project.footing.iter().flat_map(|&node| session.disk.upwards(node));
+    holders.any(|holder| session.may_be_same(entry, holder))
 }
 
 fn holds_hidden() -> Error {

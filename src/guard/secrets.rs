@@ -109,7 +109,7 @@ impl Session {
         bound_for: Option<NodeId>,
     ) -> Result<(), Waiting> {
         if let Some(extra_rules) =
-            project.extra_rules.as_ref().filter(|_| self.may_be_cwd(project, directory))
+            project.extra_rules.as_ref().filter(|_| self.may_be_same(directory, project.cwd))
         {
             scope.add(extra_rules);
         }
@@ -146,12 +146,12 @@ impl Session {
     }
 
     /// Where case may be ignored, `/SRV/app` can be `/srv/app` without the host saying so.
-    fn may_be_cwd(&self, project: &Project, directory: NodeId) -> bool {
+    pub(super) fn may_be_same(&self, node: NodeId, known: NodeId) -> bool {
         let disk = &self.disk;
         let is_same = |(one, other)| same_when_folded(disk.name(one), disk.name(other));
-        directory == project.cwd
+        node == known
             || self.guard.config.case != Case::Sensitive
-                && disk.depth(directory) == disk.depth(project.cwd)
-                && disk.upwards(directory).zip(disk.upwards(project.cwd)).all(is_same)
+                && disk.depth(node) == disk.depth(known)
+                && disk.upwards(node).zip(disk.upwards(known)).all(is_same)
     }
 }

@@ -283,7 +283,7 @@ test('remove_directory takes no file, no full directory and nothing through a li
 });
 
 test('the working directory and the roots are neither removed nor moved', async (t) => {
-  const stays = /^failed: .* is or holds a directory that the tools work in/;
+  const stays = /^outside-roots: .* is or holds a directory that the tools work in/;
   for (const roots of [['.'], ['..']]) {
     const { error, cwd } = await workbench(t, {}, { roots });
     for (const path of ['.', cwd]) assert.match(await error('remove_directory', { paths: [path] }), stays);
@@ -302,7 +302,8 @@ test('the working directory and the roots are neither removed nor moved', async 
 
 test('no move puts a link in the place of a root that does not exist yet', async (t) => {
   const layout = { files: { '../out/a': 'secret' }, symlinks: { 'box/in': '../../out' } };
-  const { error } = await workbench(t, layout, { roots: ['.', 'later/in'] });
+  const { error, tools } = await workbench(t, layout, { roots: ['.', 'later/in'] });
+  assert.equal((await tools.guard.checkMove('box', 'later')).code, 'outside-roots');
   assert.match(await error('move_file', { source: 'box', destination: 'later' }), /must stay as it is/);
   assert.match(await error('read_file', { path: '../out/a' }), /^outside-roots/);
 });

@@ -65,8 +65,7 @@ export async function createTools(host: Host, options?: ToolOptions): Promise<To
     roots = ['.'],
     ...guardOptions
   } = validate.checkedOptions(options, validate.toolOptions);
-  const ownRoots = [...roots];
-  const runner = hostRunner(host, { ...guardOptions, roots: ownRoots });
+  const runner = hostRunner(host, { ...guardOptions, roots: [...roots] });
   const guard = await asyncGuard(runner);
   const tools = TOOLS.filter(
     ({ change }) => !change || (!readOnly && typeof host[change.needs] === 'function'),
@@ -83,7 +82,7 @@ export async function createTools(host: Host, options?: ToolOptions): Promise<To
     const checkedArgs = checked(args ?? {}, tool.inputSchema, '') as never;
     const work = async (): Promise<string> => {
       await pace.breathe();
-      return tool.run(new Workspace(host, runner, ownRoots, pace), checkedArgs);
+      return tool.run(new Workspace(host, runner, pace), checkedArgs);
     };
     return tool.change ? turns.change(pace, work) : turns.read(pace, work);
   }

@@ -36,14 +36,12 @@ export class Workspace {
   readonly pace: Pace;
   readonly #host: Host;
   readonly #runner: Runner;
-  readonly #roots: readonly string[];
   /** Whether the host has answered with a promise. One that does not is fastest asked one file at a time. */
   #hostWaits = false;
 
-  constructor(host: Host, runner: Runner, roots: readonly string[], pace: Pace) {
+  constructor(host: Host, runner: Runner, pace: Pace) {
     this.#host = host;
     this.#runner = runner;
-    this.#roots = roots;
     this.pace = pace;
   }
 
@@ -108,7 +106,6 @@ export class Workspace {
     if (stat?.kind !== 'directory') throw diskFailure(path, stat ? 'ENOTDIR' : 'ENOENT');
     const entries = await this.pace.unlessAborted(this.#onDisk(path, () => this.#host.list(resolved)));
     if (entries.length !== 0) throw diskFailure(path, 'ENOTEMPTY');
-    await this.#spareRoots(path);
     this.pace.throwIfAborted();
     await this.#onDisk(path, () => this.#host.removeDirectory?.(resolved));
   }
@@ -118,8 +115,6 @@ export class Workspace {
     const [moved, taken] = await Promise.all([this.#stat(from, source), this.#stat(to, destination)]);
     if (!moved) throw diskFailure(source, 'ENOENT');
     if (taken) throw diskFailure(destination, 'EEXIST');
-    // What took the place of a missing root could hold a link, and so widen the roots.
-    await this.#spareRoots(source, destination);
     await this.#create(to, destination, async () => {
       try {
         await this.#host.rename?.(from, to);
@@ -127,25 +122,6 @@ export class Workspace {
         throw moveFailure(error, source, destination);
       }
     });
-  }
-
-  /** Refuses a path that the guard resolves to `cwd`, a root or a directory above one. */
-  async #spareRoots(...paths: string[]): Promise<void> {
-    const resolve = async (path: string): Promise<string | undefined> => {
-      const verdict = await this.#runner.later(requests.check('list_directory', path), this.pace);
-      return verdict.allowed ? verdict.resolved : undefined;
-    };
-    const needed = new Set<string | undefined>();
-    for (const root of new Set(['.', ...this.#roots])) {
-      for (let at = await resolve(root); at && !needed.has(at); at = await resolve(`${at}/..`))
-        needed.add(at);
-    }
-    for (const path of paths) {
-      if (needed.has(await resolve(path)))
-        throw new ToolFailure(
-          `path "${path}" is or holds a directory that the tools work in, so it must stay as it is.`,
-        );
-    }
   }
 
   async #allowed<Allowed extends { allowed: true }>(request: Request<Allowed | Refusal>): Promise<Allowed> {

@@ -37,7 +37,12 @@ const bundle = (folder, format, entries, plugins) =>
     platform: 'node',
     target: 'es2022',
     loader: { '.wasm': 'base64' },
-    define: { PACKAGE_VERSION: JSON.stringify(version), OWN_DIRECTORY: 'module.path' },
+    define: {
+      PACKAGE_VERSION: JSON.stringify(version),
+      OWN_DIRECTORY: 'module.path',
+      // Each wasm object is freed by its owner, so the generated code need not register it.
+      FinalizationRegistry: 'undefined',
+    },
     // Only the generated loader uses it, and that is left out of the bundle.
     logOverride: { 'empty-import-meta': 'silent' },
   });

@@ -56,7 +56,8 @@ for (const name of ['agentsignore.js', 'agentsignore.d.ts'])
 // With KEEP_NAMES=1 a profile shows the Rust functions' names.
 const names = process.env.KEEP_NAMES ? '-g' : '--strip-debug';
 const optimise = [
-  ...'-Os --flatten --rereloop -Os -Os'.split(' '),
+  '-Os',
+  '-Os',
   // Only an overflowing stack would reach the first kilobyte, and that traps.
   '--low-memory-unused',
   // Inlining large functions makes the module compress worse; putting like ones side by side, better.

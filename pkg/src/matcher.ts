@@ -41,11 +41,11 @@ export function compile(rules: Contents, options?: MatcherOptions): Matcher {
         const matcher = handle.get();
         const kept = paths.slice();
         let count = 0;
-        sendInBatches(paths, (batch) => {
-          const answers = matcher.ignoresEach(batch.length);
-          for (let at = 0; at < batch.length; at += 1) {
-            const path = batch[at] as string;
-            if (!isIgnored(answers[at], path)) kept[count++] = path;
+        sendInBatches(paths, (start, end) => {
+          const answers = matcher.ignoresEach(end - start);
+          for (let at = start; at < end; at += 1) {
+            const path = paths[at] as string;
+            if (!isIgnored(answers[at - start], path)) kept[count++] = path;
           }
         });
         kept.length = count;

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::tree::NodeId;
 use crate::error::Error;
+use crate::unicode::push_skeleton;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -51,7 +52,7 @@ pub struct Listing {
 impl Listing {
     /// `None` if one of the names cannot be an entry's.
     pub fn new<'a>(entries: impl IntoIterator<Item = (&'a str, Kind)>) -> Option<Self> {
-        let mut listing = Self::default();
+        let mut listing = Self { names: String::with_capacity(256), entries: Vec::with_capacity(16) };
         for (name, kind) in entries {
             if !Self::can_hold(name) {
                 return None;
@@ -73,14 +74,29 @@ impl Listing {
         !matches!(name, "" | "." | "..") && !name.bytes().any(|byte| byte == b'/' || byte == 0)
     }
 
+    #[inline(always)]
     pub fn get(&self, at: usize) -> Option<(&str, Kind)> {
-        self.entries
-            .get(at)
-            .map(|(range, kind)| (&self.names[range.start as usize..range.end as usize], *kind))
+        let (range, kind) = self.entries.get(at)?;
+        Some((self.names.get(range.start as usize..range.end as usize)?, *kind))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, Kind)> {
         (0..self.entries.len()).filter_map(|at| self.get(at))
+    }
+
+    /// Whether some entry could be this name, on a disk that ignores case and accents.
+    pub fn may_hold(&self, name: &str) -> bool {
+        if self.names.is_ascii() && name.is_ascii() {
+            let bytes = |range: &Range<u32>| &self.names.as_bytes()[range.start as usize..range.end as usize];
+            return self.entries.iter().any(|(range, _)| bytes(range).eq_ignore_ascii_case(name.as_bytes()));
+        }
+        let (mut wanted, mut skeleton) = (Vec::new(), Vec::new());
+        push_skeleton(name, &mut wanted);
+        self.iter().any(|(entry, _)| {
+            skeleton.clear();
+            push_skeleton(entry, &mut skeleton);
+            skeleton == wanted
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use super::scope::{Origin, Source};
 use super::session::Session;
 use crate::disk::{Entry, Halt, Kind, NodeId, Step, Waiting, gather};
 use crate::error::{Code, Error};
-use crate::matching::{Case, Name};
+use crate::matching::Case;
 use crate::rules::{MAX_FILE_BYTES, Syntax, too_large};
 
 #[derive(Clone)]
@@ -51,16 +51,9 @@ impl Session {
 
     /// What is at a name, with no question to the host if a listing already shows that nothing is.
     pub(super) fn special_entry(&mut self, node: NodeId) -> Step<Option<Rc<Entry>>> {
-        if let Some(listing) = self.disk.known_listing(self.disk.parent(node)) {
-            let mut scratch = Vec::new();
-            let wanted = Name::new(self.disk.name(node), &mut scratch);
-            let is_alike = |(name, _): (&str, Kind)| {
-                (name.len() == wanted.skeleton.len() || !name.is_ascii())
-                    && Name::new(name, &mut self.scratch).skeleton == wanted.skeleton
-            };
-            if !listing.iter().any(is_alike) {
-                return Ok(None);
-            }
+        let listing = self.disk.known_listing(self.disk.parent(node));
+        if listing.is_some_and(|listing| !listing.may_hold(self.disk.name(node))) {
+            return Ok(None);
         }
         self.disk.stamp(node)
     }

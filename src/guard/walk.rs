@@ -107,7 +107,9 @@ impl Walk {
             Visibility::Visible => {
                 let would_mean_home =
                     has_home && tree.prefix.is_empty() && (path == "~" || path.starts_with("~/"));
-                tree.paths.extend([if would_mean_home { "./" } else { &tree.prefix }, path, "\0"]);
+                tree.paths.push_str(if would_mean_home { "./" } else { &tree.prefix });
+                tree.paths.push_str(path);
+                tree.paths.push('\0');
                 tree.kinds.push(kind);
             }
             Visibility::Gitignored => {

@@ -29,33 +29,33 @@ export function sendString(text: string): number {
   return encoder.encodeInto(text, room(text.length)).written;
 }
 
-export function sendStrings(strings: readonly string[]): void {
-  const joined = strings.join('\0');
-  const bytes = room(joined.length + 1);
-  let length = encoder.encodeInto(joined, bytes).written;
-  if (strings.length > 0) bytes[length++] = 0;
-  if (frameInbox(length, strings.length, 0)) return;
+/** Sends the strings from `start` until they make `maxUnits`, and gives the place after the last. */
+export function sendStrings(strings: readonly string[], start = 0, maxUnits = Infinity): number {
+  // `join` takes twice as long once the strings have been used as keys.
+  let joined = '';
+  let end = start;
+  for (; end < strings.length && joined.length < maxUnits; end += 1) {
+    const text = strings[end];
+    if (typeof text !== 'string') throw new TypeError('paths must be an array of strings');
+    joined += `${text}\0`;
+  }
+  const bytes = room(joined.length);
+  if (frameInbox(encoder.encodeInto(joined, bytes).written, end - start, 0)) return end;
   // One of the strings has a NUL of its own.
-  length = 0;
-  for (const text of strings) {
+  let length = 0;
+  for (const text of strings.slice(start, end)) {
     length += encoder.encodeInto(text, bytes.subarray(length)).written;
     bytes[length++] = NOT_UTF8;
   }
-  frameInbox(length, strings.length, NOT_UTF8);
+  frameInbox(length, end - start, NOT_UTF8);
+  return end;
 }
 
 /** Sends a list of paths a batch at a time, and calls `take` after each. */
-export function sendInBatches(paths: readonly string[], take: (batch: string[]) => void): void {
-  for (let end = 0; end < paths.length;) {
-    const start = end;
-    for (let units = 0; units < BATCH_UNITS && end < paths.length; end += 1) {
-      const path = paths[end];
-      if (typeof path !== 'string') throw new TypeError('paths must be an array of strings');
-      units += path.length + 1;
-    }
-    const batch = paths.slice(start, end);
-    sendStrings(batch);
-    take(batch);
+export function sendInBatches(paths: readonly string[], take: (start: number, end: number) => void): void {
+  for (let start = 0, end; start < paths.length; start = end) {
+    end = sendStrings(paths, start, BATCH_UNITS);
+    take(start, end);
   }
 }
 

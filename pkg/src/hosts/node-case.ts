@@ -6,7 +6,7 @@ const swapCase = (name: string): string =>
   name.replace(/[a-z]/gi, (letter) => String.fromCharCode(letter.charCodeAt(0) ^ 32));
 
 function firstNameWithLetters(directory: string): string | undefined {
-  const entries = fs.opendirSync(directory);
+  const entries = fs.opendirSync(directory, { bufferSize: 1 });
   try {
     for (let entry = entries.readSync(); entry; entry = entries.readSync()) {
       if (/[a-z]/i.test(entry.name) && !entry.name.includes('\ufffd')) return entry.name;

@@ -55,6 +55,8 @@ struct Chain {
 pub struct Index {
     gates: Vec<u64>,
     gate_shift: u32,
+    /// A bit for each two bytes that start some key which may be anywhere. Empty if there is none.
+    openings: Vec<u8>,
     /// By a key's hash alone: a collision only offers a glob too many.
     chains: FxHashMap<u32, Chain>,
     /// A glob, and the next link.
@@ -67,6 +69,7 @@ impl Index {
         Self {
             gates: vec![0; gates],
             gate_shift: 32 - gates.trailing_zeros(),
+            openings: Vec::new(),
             chains: FxHashMap::with_capacity_and_hasher(globs, Default::default()),
             links: Vec::with_capacity(globs),
         }
@@ -91,6 +94,13 @@ impl Index {
             Anchor::End => [key[key.len() - 2], last],
             Anchor::Start | Anchor::Anywhere => [first, key[1]],
         };
+        if anchor == Anchor::Anywhere {
+            self.openings.resize(1 << 13, 0);
+            for second in if is_short { 0..=u8::MAX } else { pair[1]..=pair[1] } {
+                let (byte, bit) = opening([first, second]);
+                self.openings[byte] |= bit;
+            }
+        }
         let gate = self.gate(shelf, anchor, pair);
         self.gates[gate] |= length_bit(key.len());
         shelf.kinds |= kind(anchor, is_short);
@@ -118,8 +128,13 @@ impl Index {
     }
 
     fn find_anywhere(&self, shelf: &Shelf, skeleton: &[u8], found: &mut Vec<u32>) {
-        for start in 0..skeleton.len() {
-            self.find_at_edge(shelf, Anchor::Anywhere, &skeleton[start..], found);
+        let mut rest = skeleton;
+        while let [first, after @ ..] = rest {
+            let (byte, bit) = opening([*first, after.first().copied().unwrap_or(0)]);
+            if self.openings[byte] & bit != 0 {
+                self.find_at_edge(shelf, Anchor::Anywhere, rest, found);
+            }
+            rest = after;
         }
     }
 
@@ -162,6 +177,11 @@ impl Index {
             link = next;
         }
     }
+}
+
+#[inline(always)]
+fn opening([first, second]: [u8; 2]) -> (usize, u8) {
+    (usize::from(first) << 5 | usize::from(second >> 3), 1 << (second & 7))
 }
 
 fn length_bit(length: usize) -> u64 {

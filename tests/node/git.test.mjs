@@ -80,7 +80,9 @@ describe('against git', needs('git'), () => {
     const misreads = gitMisreads();
     const isTrimmed = (line) => /^\s+!|^!.*\s$/.test(line);
     const revealsAsMeant = (line) => isTrimmed(line) || /^!(\.\/|.*\s#(\s|$))/.test(line);
-    const isLeftOut = (line) => misreads(line) || revealsAsMeant(line);
+    // Composed and decomposed accents are one name, to a `!` line too.
+    const revealsAccent = (line) => line.startsWith('!') && /é|\u0301/.test(line);
+    const isLeftOut = (line) => misreads(line) || revealsAsMeant(line) || revealsAccent(line);
     againstGit(t, 2, isLeftOut, (rules, paths, _, isExcluded) => {
       const hidden = paths.filter((_name, at) => isExcluded[at]);
       for (const options of [undefined, { ignoreCase: false, platform: 'posix' }])

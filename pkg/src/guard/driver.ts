@@ -3,6 +3,7 @@ import type { Call } from '../../wasm/agentsignore.js';
 import type { Host } from '../api.js';
 import { inWasm } from '../core/instance.js';
 import type { Pace } from '../core/pace.js';
+import { isThenable } from '../validate.js';
 import { QUESTIONS, type Question, causeOf } from './answers.js';
 
 /** Enough to hide a slow host's latency, and too few to use up file descriptors. */
@@ -19,8 +20,7 @@ function consult(host: Host, text: string): Delivery | Promise<Delivery> {
   const question = QUESTIONS[text.charCodeAt(0) - 48] as Question;
   try {
     const value = question.put(host, text.slice(1));
-    if (typeof (value as Partial<PromiseLike<unknown>> | undefined)?.then !== 'function')
-      return taken(question, value);
+    if (!isThenable(value)) return taken(question, value);
     return Promise.resolve(value).then(
       (settled) => taken(question, settled),
       (error) => failure(causeOf(error)),

@@ -30,3 +30,18 @@ export async function* piecesOf(file: AllowedFile, pace: Pace): AsyncGenerator<U
     }
   }
 }
+
+/** A copy of each chunk; undefined as soon as they hold more than `maxBytes`. */
+export async function copiesOf(
+  chunks: AsyncIterable<Uint8Array>,
+  maxBytes: number,
+): Promise<Uint8Array[] | undefined> {
+  const copies: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of chunks) {
+    size += chunk.length;
+    if (size > maxBytes) return undefined;
+    copies.push(new Uint8Array(chunk));
+  }
+  return copies;
+}

@@ -1,6 +1,6 @@
 // Reads the next files of a listing side by side, for a host on which each call is a long wait.
 import type { Host } from '../api.js';
-import { chunksFrom } from './chunks.js';
+import { chunksFrom, copiesOf } from './chunks.js';
 
 const FILES_AHEAD = 16;
 const MAX_FILE_BYTES = 1 << 20;
@@ -10,14 +10,7 @@ type Early = Promise<Uint8Array[] | undefined>;
 
 async function readIfSmall(host: Host, path: string): Early {
   if (!host.readChunks && ((await host.stat(path))?.size ?? 0) > MAX_FILE_BYTES) return undefined;
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of chunksFrom(host, path)) {
-    size += chunk.length;
-    if (size > MAX_FILE_BYTES) return undefined;
-    chunks.push(new Uint8Array(chunk));
-  }
-  return chunks;
+  return copiesOf(chunksFrom(host, path), MAX_FILE_BYTES);
 }
 
 export async function* chunksOf(

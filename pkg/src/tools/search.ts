@@ -3,10 +3,11 @@ import { Searcher } from '../../wasm/agentsignore.js';
 import { inWasm, wasmMemory } from '../core/instance.js';
 import type { Pace } from '../core/pace.js';
 import { AgentsIgnoreError } from '../errors.js';
+import type { AllowedFile } from './chunks.js';
 import { asFailure } from './failure.js';
 import { counted, fitting, leftOut, shown, withNotes } from './output.js';
 import { type Tool, invalid, object, pathOf } from './tool.js';
-import type { AllowedFile, Workspace } from './workspace.js';
+import type { Workspace } from './workspace.js';
 
 const MAX_MATCHES = 300;
 const MAX_OFFSET = 100_000;

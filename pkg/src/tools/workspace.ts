@@ -10,11 +10,10 @@ import {
   treeRequest,
 } from '../guard/requests.js';
 import type { Runner } from '../guard/runner.js';
+import { isThenable } from '../validate.js';
 import { type AllowedFile, chunksFrom } from './chunks.js';
 import { ToolFailure, asFailure, diskFailure, moveFailure } from './failure.js';
 import { ReadAhead, chunksOf } from './read-ahead.js';
-
-export type { AllowedFile };
 
 export interface WritableFile extends AllowedFile {
   /** Undefined if the file is not there yet. */
@@ -141,7 +140,7 @@ export class Workspace {
   #stat(resolved: string, path: string): Promise<Stat | undefined> {
     const ask = (): ReturnType<Host['stat']> => {
       const answer = this.#host.stat(resolved);
-      this.#hostWaits ||= typeof (answer as Partial<PromiseLike<unknown>> | undefined)?.then === 'function';
+      this.#hostWaits ||= isThenable(answer);
       return answer;
     };
     return this.pace.unlessAborted(this.#onDisk(path, ask));

@@ -1,6 +1,6 @@
 // write_file and edit_file.
 import type { Pace } from '../core/pace.js';
-import { type AllowedFile, piecesOf } from './chunks.js';
+import { type AllowedFile, copiesOf, piecesOf } from './chunks.js';
 import { withEdits } from './edits.js';
 import { ToolFailure, asFailure } from './failure.js';
 import { counted } from './output.js';
@@ -21,13 +21,9 @@ function beforeWriting<T>(file: AllowedFile, pace: Pace, reading: Promise<T>): P
 /** Undefined for a file that is too large to edit. */
 async function bytesOf(file: WritableFile, pace: Pace): Promise<Uint8Array | undefined> {
   if ((file.stat?.size ?? 0) > MAX_EDITED_BYTES) return undefined;
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const piece of piecesOf(file, pace)) {
-    size += piece.length;
-    if (size > MAX_EDITED_BYTES) return undefined;
-    chunks.push(new Uint8Array(piece));
-  }
+  const chunks = await copiesOf(piecesOf(file, pace), MAX_EDITED_BYTES);
+  if (!chunks) return undefined;
+  let size = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
   const bytes = new Uint8Array(size);
   for (const chunk of chunks.toReversed()) bytes.set(chunk, (size -= chunk.length));
   return bytes;

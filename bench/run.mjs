@@ -1,27 +1,13 @@
 // Times each interface beside its peers, and checks the answers. docs/performance.md has the method.
+import fs from 'node:fs';
 import os from 'node:os';
 import { parseArgs } from 'node:util';
 import { Inputs } from './inputs.mjs';
-import { browser, playground } from './rows/browser.mjs';
-import { check, search, walk } from './rows/disk.mjs';
-import { filter, first, ignores, layout } from './rows/matching.mjs';
-import { scale } from './rows/scale.mjs';
-import { size, startup } from './rows/startup.mjs';
 
-const ROWS = {
-  filter,
-  ignores,
-  first,
-  layout,
-  startup,
-  size,
-  walk,
-  check,
-  search,
-  browser,
-  playground,
-  scale,
-};
+/** Each export of a module in `rows` is a row. */
+const ROWS = {};
+for (const name of fs.readdirSync(new URL('rows', import.meta.url)))
+  Object.assign(ROWS, await import(`./rows/${name}`));
 
 const USAGE = `Usage: npm run bench -- [row...] [--tree DIR] [--paths FILE] [--rules FILE]...
 

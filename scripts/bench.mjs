@@ -1,10 +1,10 @@
 // Builds the package, gets the peers and runs bench/run.mjs where the command was typed.
 import path from 'node:path';
-import { buildPackage, installDependencies } from './lib/packages.mjs';
+import { buildPackage, installDevelopmentPackages } from './lib/packages.mjs';
 import { root, run } from './lib/shell.mjs';
 
 buildPackage();
-installDependencies('bench');
+installDevelopmentPackages();
 run(process.execPath, [path.join(root, 'bench/run.mjs'), ...process.argv.slice(2)], {
   cwd: process.env.INIT_CWD,
 });

@@ -4,12 +4,12 @@ import os from 'node:os';
 import path from 'node:path';
 import { digestFile, digestOfInputs } from './lib/digest.mjs';
 import { writeNotices } from './lib/notices.mjs';
-import { installDependencies, runTool } from './lib/packages.mjs';
+import { installDevelopmentPackages, runTool } from './lib/packages.mjs';
 import { output, root, run } from './lib/shell.mjs';
 import { ensureToolchain } from './lib/toolchain.mjs';
 
 ensureToolchain();
-installDependencies('scripts');
+installDevelopmentPackages();
 
 // Panic messages hold source paths, which must not be the builder's own.
 const registry = path.join(process.env.CARGO_HOME ?? path.join(os.homedir(), '.cargo'), 'registry', 'src');
@@ -17,17 +17,10 @@ output('cargo', ['fetch', '--locked']);
 const sources = fs.existsSync(registry)
   ? fs.readdirSync(registry).map((name) => path.join(registry, name))
   : [];
-const flags = [
-  '-Ctarget-feature=+simd128',
-  // A panic in wasm is a trap with no message, so what would word one is 25 KB of dead weight, gzipped.
-  '-Zfmt-debug=none',
-  '-Zlocation-detail=none',
-  ...[root, ...sources].map((source) => `--remap-path-prefix=${source}=`),
-];
+const flags = ['-Ctarget-feature=+simd128', ...sources.map((source) => `--remap-path-prefix=${source}=`)];
 
 const staging = path.join(root, 'target/wasm-pack');
-// RUSTC_BOOTSTRAP lets a stable compiler take the -Z flags.
-const env = { ...process.env, RUSTC_BOOTSTRAP: '1', CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f') };
+const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f') };
 run(
   'wasm-pack',
   [
@@ -66,7 +59,7 @@ const optimise = [
   names,
   '--strip-producers',
 ];
-runTool('scripts', 'binaryen', 'wasm-opt', [
+runTool('dev', 'binaryen', 'wasm-opt', [
   ...optimise,
   path.join(staging, 'agentsignore_bg.wasm'),
   '-o',

@@ -1,7 +1,7 @@
 // Checks the format, the lints and the types of all the code. With --fix, it formats first.
 import fs from 'node:fs';
 import path from 'node:path';
-import { buildPackage, installDependencies, runTool } from './lib/packages.mjs';
+import { buildPackage, installDependencies, installDevelopmentPackages, runTool } from './lib/packages.mjs';
 import { root, run } from './lib/shell.mjs';
 import { TARGET, ensureToolchain } from './lib/toolchain.mjs';
 
@@ -12,6 +12,7 @@ for (const manifest of ['Cargo.toml', 'fuzz/Cargo.toml']) {
   run('cargo', ['fmt', '--all', '--manifest-path', manifest, ...(fixes ? [] : ['--check'])]);
   run('cargo', [
     'clippy',
+    '--workspace',
     '--manifest-path',
     manifest,
     '--locked',
@@ -36,9 +37,9 @@ run('cargo', [
   'warnings',
 ]);
 
-installDependencies('scripts');
-runTool('scripts', 'prettier', 'prettier', [fixes ? '--write' : '--check', '--log-level', 'warn', '.']);
-runTool('scripts', 'oxlint', 'oxlint', ['--deny-warnings']);
+installDevelopmentPackages();
+runTool('dev', 'prettier', 'prettier', [fixes ? '--write' : '--check', '--log-level', 'warn', '.']);
+runTool('dev', 'oxlint', 'oxlint', ['--deny-warnings']);
 
 // This checks the package's own types, and gives the projects that use it theirs.
 buildPackage();
@@ -46,6 +47,6 @@ const examples = fs.readdirSync(path.join(root, 'examples')).map((name) => `exam
 for (const folder of ['www', ...examples].filter((name) =>
   fs.existsSync(path.join(root, name, 'tsconfig.json')),
 )) {
-  installDependencies(folder);
+  if (fs.existsSync(path.join(root, folder, 'package-lock.json'))) installDependencies(folder);
   runTool('.', 'typescript', 'tsc', ['--project', folder, '--noEmit']);
 }

@@ -2,13 +2,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { buildPackage, installDependencies } from './lib/packages.mjs';
+import { buildPackage, installDevelopmentPackages } from './lib/packages.mjs';
 import { fail, root } from './lib/shell.mjs';
 
 try {
   const { values } = parseArgs({ options: { build: { type: 'boolean' }, port: { type: 'string' } } });
   buildPackage();
-  installDependencies('www');
+  installDevelopmentPackages();
   const { buildSite, serveSite } = await import('../www/build.mjs');
   if (values.build) {
     const site = path.join(root, 'www/dist');

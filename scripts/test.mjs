@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isWasmCurrent } from './lib/digest.mjs';
-import { installDependencies } from './lib/packages.mjs';
+import { installDevelopmentPackages } from './lib/packages.mjs';
 import { fail, root, run } from './lib/shell.mjs';
 import { ensureToolchain } from './lib/toolchain.mjs';
 
@@ -13,11 +13,13 @@ if (!isWasmCurrent()) {
 }
 ensureToolchain();
 run(process.execPath, ['scripts/build.mjs']);
-run('cargo', ['test', '--locked', '--quiet']);
+run('cargo', ['test', '--workspace', '--locked', '--quiet']);
 run('wasm-pack', ['test', '--mode', 'no-install', '--node', 'binding']);
 
-installDependencies('tests');
-const suites = ['node', 'packaging', 'browser'].map((suite) => path.join('tests', suite));
+installDevelopmentPackages();
+const suites = ['node', 'recipes', 'packaging', 'browser']
+  .map((suite) => path.join('tests', suite))
+  .filter((suite) => fs.existsSync(path.join(root, suite)));
 const files = suites.flatMap((suite) =>
   fs
     .readdirSync(path.join(root, suite))

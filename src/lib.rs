@@ -3,13 +3,15 @@
 //! Data flows one way: text → [`rules`] → [`matching`]; a spelling → [`paths`] → the names it has on a
 //! [`disk`]; names and rules → a [`guard`]'s verdict.
 
-mod bytes;
+pub mod access;
+pub mod catalog;
 pub mod disk;
 pub mod error;
+pub mod export;
+pub mod glob;
 pub mod guard;
 pub mod matching;
 pub mod paths;
-pub mod permissions;
 pub mod rules;
 pub mod search;
-mod unicode;
+pub mod text;

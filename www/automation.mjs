@@ -3,11 +3,11 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { launch, serve } from '../scripts/lib/browser.mjs';
-import { installDependencies } from '../scripts/lib/packages.mjs';
+import { installDevelopmentPackages } from '../scripts/lib/packages.mjs';
 
 /** Builds the site and serves it below a base path. `chromium` is playwright-core's. */
 export async function startSite(chromium) {
-  installDependencies('www');
+  installDevelopmentPackages();
   const { buildSite } = await import('./build.mjs');
   const directory = fs.mkdtempSync(path.join(os.tmpdir(), 'agentsignore-site-'));
   await buildSite(directory);

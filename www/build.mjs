@@ -18,10 +18,10 @@ const read = (name) => fs.readFileSync(new URL(name, import.meta.url), 'utf8');
 
 /** The licences of the packages in the bundle, which must travel with it. */
 function licences(inputs) {
-  const folders = new Set(inputs.flatMap((input) => /^node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
+  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
   const sections = [...folders].toSorted().map((folder) => {
     const file = fs.readdirSync(new URL(folder, import.meta.url)).find((name) => /^licen[cs]e/i.test(name));
-    return `# ${folder.replace('node_modules/', '')}\n\n${read(`${folder}/${file}`)}`;
+    return `# ${folder.replace(/^.*node_modules\//, '')}\n\n${read(`${folder}/${file}`)}`;
   });
   return [`# agentsignore\n\n${read('../LICENSE')}`, ...sections, read('../THIRD-PARTY-NOTICES.md')].join(
     '\n\n',

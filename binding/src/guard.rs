@@ -7,10 +7,10 @@ use crate::call::{Call, kinds_of};
 use crate::inbox::with_strings;
 use crate::{Options, thrown, to_js};
 use agentsignore::disk::LayoutKeys;
+use agentsignore::export::permissions::Permission;
 use agentsignore::guard::{
     self, Filter, Inventory, Operation, Relocation, Verdict, Visibility, Walk, WalkOptions,
 };
-use agentsignore::permissions::Permission;
 
 /// Each method but the constructors starts a [`Call`]. `now` is in milliseconds since 1970.
 #[wasm_bindgen]

@@ -4,25 +4,25 @@ import path from 'node:path';
 import { cache, condaCreate, fail, output, prependToPath, root, run } from './shell.mjs';
 
 export const TARGET = 'wasm32-unknown-unknown';
-const CONDA_RUST = '1.96.0';
+const RUST = '1.96.0';
 const WASM_PACK = '0.14.0';
 
-function hasTarget() {
+function hasPinnedRust() {
   const directory = output('rustc', ['--print', 'target-libdir', '--target', TARGET]);
-  return directory !== undefined && fs.existsSync(directory);
+  return output('rustc', ['--version'])?.startsWith(`rustc ${RUST} `) && fs.existsSync(directory ?? '');
 }
 
 function ensureRust() {
-  if (hasTarget()) return;
-  const prefix = path.join(cache, 'rust');
+  const prefix = path.join(cache, `rust-${RUST}`);
   prependToPath(path.join(prefix, 'bin'));
-  if (hasTarget()) return;
-  console.error(`Getting Rust's ${TARGET} target`);
-  output('rustup', ['target', 'add', TARGET], { timeout: 300_000 });
-  if (hasTarget()) return;
-  condaCreate(prefix, [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`]);
-  if (!hasTarget())
-    fail(`No Rust with the ${TARGET} target. Install rustup or micromamba, and run this again.`);
+  if (hasPinnedRust()) return;
+  console.error(`Getting Rust ${RUST} with the ${TARGET} target`);
+  if (!condaCreate(prefix, [`rust=${RUST}`, `rust-std-${TARGET}=${RUST}`])) {
+    output('rustup', ['toolchain', 'install', RUST, '--target', TARGET, '--component', 'clippy,rustfmt']);
+    process.env.RUSTUP_TOOLCHAIN = RUST;
+  }
+  if (!hasPinnedRust())
+    fail(`No Rust ${RUST} with ${TARGET}. Install rustup or micromamba, and run this again.`);
 }
 
 /** Says whether `command` is on PATH once `prefix` is, and of this version. */

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::tree::NodeId;
 use crate::error::Error;
-use crate::unicode::push_skeleton;
+use crate::text::unicode::push_skeleton;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

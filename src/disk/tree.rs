@@ -2,7 +2,7 @@
 
 use hashbrown::HashTable;
 
-use crate::unicode::{push_skeleton, same_when_folded};
+use crate::text::unicode::{push_skeleton, same_when_folded};
 
 pub type NodeId = u32;
 

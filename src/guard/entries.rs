@@ -9,7 +9,7 @@ use super::scope::{Cause, Scope, excluding};
 use super::session::Session;
 use crate::disk::{Kind, Listing, NodeId, Route, Step, Waiting, gather};
 use crate::error::{Code, Error};
-use crate::matching::{Case, Name};
+use crate::glob::{Case, Name};
 use crate::paths::PlainName;
 
 /// In the order in which the TypeScript binding numbers them.

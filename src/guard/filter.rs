@@ -9,7 +9,8 @@ use super::judge::{MAX_PATH_CHARACTERS, TakenAs};
 use super::project::Project;
 use super::session::Session;
 use crate::disk::{Halt, Kind, Layout, NodeId, Step, Waiting};
-use crate::matching::{Name, RuleLine};
+use crate::glob::Name;
+use crate::matching::RuleLine;
 use crate::paths::{Cursor, Leaf, PlainName, Platform};
 
 /// The standings of a list's paths, with the lines that decided them.

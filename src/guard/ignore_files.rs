@@ -7,7 +7,7 @@ use super::scope::{Origin, Source};
 use super::session::Session;
 use crate::disk::{Entry, Halt, Kind, NodeId, Step, Waiting, gather};
 use crate::error::{Code, Error};
-use crate::matching::Case;
+use crate::glob::Case;
 use crate::rules::{MAX_FILE_BYTES, Syntax, too_large};
 
 #[derive(Clone)]

@@ -10,8 +10,9 @@ use super::session::Session;
 use super::traversal::{Reach, Traversal};
 use crate::disk::{NodeId, Step, Waiting, gather};
 use crate::error::Error;
+use crate::export::Placed;
+use crate::export::permissions::{Permission, derive};
 use crate::matching::{Diagnostic, RuleSet, diagnose};
-use crate::permissions::{Permission, Placed, derive};
 use crate::rules::Syntax;
 use crate::rules::pattern::escape;
 
@@ -97,7 +98,7 @@ impl Inventory {
             };
             let names = way.split_terminator('/').map(str::to_owned).collect();
             let (way_down, way_there) = if is_above { (names, Vec::new()) } else { (Vec::new(), names) };
-            Placed { rules, file, way_down, way_there }
+            Placed { rules, file, way_down, way_there, case: crate::glob::Case::Unknown }
         };
         let of_source = |source: &Source, directory| {
             place(source.rules.clone(), session.file_name(&project, source.origin), directory)

@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use crate::disk::{Absolute, Listing, Manner, Style};
 use crate::error::Error;
-use crate::matching::{Case, RuleSet};
+use crate::glob::Case;
+use crate::matching::RuleSet;
 use crate::paths::{Platform, Spelling};
 use crate::rules::pattern::escape;
 use crate::rules::{Rules, Syntax};
-use crate::unicode::same_when_folded;
+use crate::text::unicode::same_when_folded;
 
 pub const AGENTSIGNORE: &str = ".agentsignore";
 pub const GITIGNORE: &str = ".gitignore";

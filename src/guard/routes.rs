@@ -3,7 +3,7 @@
 use super::project::Project;
 use super::session::Session;
 use crate::disk::{Absolute, Manner, NodeId, Route, Waiting};
-use crate::matching::Case;
+use crate::glob::Case;
 use crate::paths::{Platform, Spelling, Start};
 
 impl Session {

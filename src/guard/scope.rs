@@ -5,7 +5,8 @@ use std::rc::Rc;
 use super::session::Session;
 use crate::disk::{NodeId, Step, Waiting};
 use crate::error::Error;
-use crate::matching::{Case, Name, Query, RuleSet, State};
+use crate::glob::{Case, Name, Query};
+use crate::matching::{RuleSet, State};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {

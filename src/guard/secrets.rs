@@ -7,10 +7,11 @@ use super::project::Project;
 use super::scope::{Cause, Origin, Precedence, Scope};
 use super::session::Session;
 use crate::disk::{Kind, NodeId, Step, Waiting, gather};
-use crate::matching::{Case, RuleSet};
+use crate::glob::Case;
+use crate::matching::RuleSet;
 use crate::rules::Syntax;
 use crate::rules::pattern::escape;
-use crate::unicode::same_when_folded;
+use crate::text::unicode::same_when_folded;
 
 impl Session {
     pub(super) fn secret_scope(

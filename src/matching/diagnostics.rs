@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::name::{Case, Name, Query};
 use super::rule_set::RuleSet;
+use crate::glob::{Case, Name, Query};
 use crate::rules::intent::Slip;
 use crate::rules::pattern::{Flaw, Part, literal};
 use crate::rules::{Reading, Rules, SlippedLine};

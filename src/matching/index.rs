@@ -7,7 +7,7 @@ use std::hash::Hasher;
 
 use rustc_hash::{FxHashMap, FxHasher};
 
-use super::screen::Anchor;
+use crate::glob::Anchor;
 
 /// Keys are cut to this, so that a gate has one bit for each length.
 const MAX_KEY: usize = 64;

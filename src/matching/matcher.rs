@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::diagnostics::{Diagnostic, diagnose};
-use super::name::{Case, Name, Query};
 use super::rule_set::RuleSet;
 use crate::error::Error;
+use crate::glob::{Case, Name, Query};
 use crate::paths::{Cursor, Leaf, Platform, Spelling, Start};
 use crate::rules::{Rules, Syntax};
-use crate::unicode::same_when_folded;
+use crate::text::unicode::same_when_folded;
 
 #[derive(Default)]
 pub struct MatcherOptions {

@@ -4,17 +4,10 @@
 //! literals finds the few globs that could match a name, and the `ignore` crate matches their wildcards.
 
 mod diagnostics;
-mod engine;
-mod glob;
 mod index;
 mod matcher;
-mod name;
 mod rule_set;
-mod screen;
-mod view;
 
 pub use diagnostics::{Diagnostic, diagnose};
-pub use glob::glob_matches;
 pub use matcher::{Explanation, Matcher, MatcherOptions, RuleLine};
-pub use name::{Case, Name, Query};
 pub use rule_set::{RuleSet, State};

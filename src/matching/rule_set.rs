@@ -4,14 +4,15 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::engine::Engine;
-use super::glob::{Effect, Glob, Shape};
 use super::index::{Index, Shelf};
-use super::name::Query;
-use super::screen::Anchor;
+use crate::error::Error;
+use crate::glob::Anchor;
+use crate::glob::Engine;
+use crate::glob::Query;
+use crate::glob::{Effect, Glob, Shape};
 use crate::rules::pattern::Part;
-use crate::rules::{Reading, Rules, Syntax};
-use crate::unicode::push_skeleton;
+use crate::rules::{Location, Reading, Rules, Syntax};
+use crate::text::unicode::push_skeleton;
 
 /// The places in the tree that a directory has reached. Empty when no rule can match below it.
 pub type State = [u32];
@@ -54,6 +55,16 @@ impl RuleSet {
         }
         let Builder { nodes, index, .. } = builder;
         Self { rules, nodes, index, engine: Engine::default(), candidates: RefCell::default() }
+    }
+
+    /// Fails with `rules-unreadable` if the bytes are not text, or are past a limit.
+    pub fn compile(bytes: &[u8], syntax: Syntax, _location: &Location) -> Result<Self, Error> {
+        Rules::parse(bytes, syntax).map(Self::new)
+    }
+
+    /// About the most bytes of memory that it holds, with all that it builds on demand.
+    pub fn weight(&self) -> usize {
+        self.nodes.len() * 512
     }
 
     /// Exclusions that no file holds.

@@ -1,7 +1,7 @@
 //! The short way for the paths that lists are made of: relative, and with only one reading.
 
 use super::spelling::Platform;
-use crate::bytes::{BLOCK, Block, shared_length};
+use crate::text::bytes::{BLOCK, Block, shared_length};
 
 /// A name that means only itself.
 #[derive(Clone, Copy)]

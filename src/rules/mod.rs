@@ -25,6 +25,14 @@ pub enum Syntax {
     Gitignore,
 }
 
+/// Where an ignore file is, which gives a pasted absolute path or `~/x` its meaning.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Location {
+    /// The absolute paths of the file's directory: the real one, and any by way of links. Empty if unknown.
+    pub directories: Vec<String>,
+    pub home: Option<String>,
+}
+
 /// One way to read a line. Of those that match a path, the last decides.
 pub struct Reading {
     /// From 1.

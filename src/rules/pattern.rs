@@ -165,3 +165,9 @@ pub fn bare_positions(text: &str) -> impl Iterator<Item = usize> {
     };
     std::iter::successors((!bytes.is_empty()).then_some(0), step)
 }
+
+/// The line that hides the path with these names, below the file's directory, and nothing else.
+pub fn line_for(names: &[&str], is_directory: bool) -> String {
+    let path: String = names.iter().map(|name| format!("/{}", escape(name))).collect();
+    path + if is_directory { "/" } else { "" }
+}

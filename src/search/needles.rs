@@ -5,7 +5,7 @@
 use memchr::memmem::Finder;
 use regex_syntax::hir::{Class, Hir, HirKind};
 
-use crate::bytes::copy_lowered;
+use crate::text::bytes::copy_lowered;
 
 /// Each needle is one pass over the text.
 const MAX_NEEDLES: usize = 16;

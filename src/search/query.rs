@@ -13,7 +13,7 @@ use regex_syntax::hir::{
     Class, ClassBytes, ClassBytesRange, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Look, Repetition,
 };
 
-use crate::unicode::add_other_cases;
+use crate::text::unicode::add_other_cases;
 
 /// Keeps the recursion of this module and of the compiler well within wasm's stack.
 const MAX_NESTING: u32 = 60;

@@ -1,10 +1,11 @@
 // The three ways to get a guard.
 import { Guard as WasmGuard } from '../../wasm/agentsignore.js';
-import type { AsyncGuard, Contents, Guard, GuardOptions, Host, Layout } from '../api.js';
+import type { AsyncGuard, Contents, Entry, Guard, GuardOptions, Host, Layout } from '../api.js';
 import { Handle, dispose } from '../core/handle.js';
 import { sendStrings, toBytes } from '../core/inbox.js';
 import { IS_REAL, type OwnHost } from '../hosts/conventions.js';
 import * as validate from '../validate.js';
+import { INTERNALS } from './internals.js';
 import { type Request, openRequest, requests } from './requests.js';
 import { Runner } from './runner.js';
 
@@ -68,7 +69,17 @@ export function hostRunner(host: OwnHost, options: GuardOptions & { roots?: read
 }
 
 export function openGuardOn(host: OwnHost, options?: GuardOptions): Guard {
-  return syncGuard(hostRunner(host, validate.checkedOptions(options, validate.guardOptions)));
+  const guard = syncGuard(hostRunner(host, validate.checkedOptions(options, validate.guardOptions)));
+  const cwd = (guard.check('list_directory', '.') as { resolved: string }).resolved;
+  const below = (path: string): string[] => {
+    const kind = (host.stat(path) as Entry | undefined)?.kind;
+    if (/\/(node_modules|build|dist|\.git|\.agentsignore|[^/]*\.log)$/.test(path)) return [];
+    if (kind !== 'directory') return kind === 'file' ? [path] : [];
+    return (host.list(path) as Entry[]).flatMap(({ name }) => below(`${path}/${name}`));
+  };
+  const survey = (which: string): string[] =>
+    below(guard.root).filter((path) => guard.ignores(path) === (which === 'hidden'));
+  return Object.assign(guard, { [INTERNALS]: { isAsync: false, host, cwd, home: host.home, survey } });
 }
 
 export async function connectGuard(host: Host, options?: GuardOptions): Promise<AsyncGuard> {

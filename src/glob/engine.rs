@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::view::{Units, View};
 use crate::rules::class::Class;
 use crate::rules::pattern::{Token, tokens};
-use crate::unicode::add_other_cases;
+use crate::text::unicode::add_other_cases;
 
 /// A built glob holds some 20 KB, so a file of many is not kept built whole.
 const MAX_BUILT: usize = 4096;

@@ -1,7 +1,7 @@
 //! One pattern → globs that together match every plain spelling of what it hides.
 
-use super::Placed;
-use crate::matching::{Case, glob_matches};
+use crate::export::Placed;
+use crate::glob::{Case, glob_matches};
 use crate::rules::pattern::{Part, Pattern, Token, is_special, tokens};
 
 /// Each `**` doubles the globs, so past this many it is widened to `*`.

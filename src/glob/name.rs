@@ -2,9 +2,9 @@
 
 use std::cell::Cell;
 
-use crate::bytes::copy_lowered;
 use crate::paths::PlainName;
-use crate::unicode::push_skeleton;
+use crate::text::bytes::copy_lowered;
+use crate::text::unicode::push_skeleton;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Case {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::unicode::{Form, fold, normalize};
+use crate::text::unicode::{Form, fold, normalize};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Units {

@@ -3,7 +3,7 @@
 use super::name::Name;
 use crate::rules::class::Class;
 use crate::rules::pattern::{Token, tokens};
-use crate::unicode::push_skeleton;
+use crate::text::unicode::push_skeleton;
 
 /// How far small classes are multiplied out, so that `*.[ch]` needs `.c` or `.h`.
 const MAX_KEYS: usize = 16;

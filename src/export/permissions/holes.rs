@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rules::Rules;
 use crate::rules::pattern::{Part, Pattern, Token, tokens};
-use crate::unicode::push_skeleton;
+use crate::text::unicode::push_skeleton;
 
 /// Enough to tell most patterns apart.
 const MAX_KEY: usize = 16;

@@ -8,20 +8,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::guard::Operation;
-use crate::matching::RuleSet;
+use super::Placed;
+use crate::access::TOOLS;
 use holes::Exceptions;
 use translate::{DenyGlob, deny_globs};
-
-/// One file's rules, and where its directory is from the working directory.
-pub struct Placed {
-    pub rules: Rc<RuleSet>,
-    pub file: Option<String>,
-    /// The names from the rules' directory down to the working directory, if it is above that.
-    pub way_down: Vec<String>,
-    /// Otherwise the names from the working directory to the rules'.
-    pub way_there: Vec<String>,
-}
 
 /// A glob to deny. It stands for one rule for each of the tools.
 #[derive(Debug, Serialize)]
@@ -55,10 +45,10 @@ pub struct DenyRule {
 
 impl Permission {
     pub fn rules(&self) -> impl Iterator<Item = DenyRule> {
-        Operation::ALL.into_iter().map(|(operation, tool)| DenyRule {
-            rule: format!("{tool}:{}={}", if operation.takes_a_list() { "paths" } else { "path" }, self.glob),
-            tool,
-            exact: if operation.takes_only_directories() {
+        TOOLS.iter().map(|tool| DenyRule {
+            rule: format!("{}:{}={}", tool.name, tool.argument, self.glob),
+            tool: tool.name,
+            exact: if tool.access.takes_only_directories() {
                 self.exact_for_directories
             } else {
                 self.exact_for_files

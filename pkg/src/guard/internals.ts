@@ -1,0 +1,27 @@
+// What the package's other entry points may know of a guard. None of it is public, or for the model.
+import type { AsyncGuard, Awaitable, Guard, Host } from '../api.js';
+
+/** Registered, since each entry point is bundled on its own. */
+export const INTERNALS: unique symbol = Symbol.for('agentsignore.internals');
+
+export interface Internals {
+  /** Whether the guard's methods give promises. If not, nothing here does. */
+  isAsync: boolean;
+  /** The unguarded disk. For a layout, one that answers from the layout. */
+  host: Host;
+  /** Absolute, as the host spells it. */
+  cwd: string;
+  home: string | undefined;
+  /**
+   * The absolute paths of the project's regular files that are hidden (inside hidden directories and behind
+   * hidden links too), or of those that are not. Both leave out `.git`, ignore files and what
+   * `catalog::generated` names. It throws if any rules cannot be read.
+   */
+  survey(which: 'hidden' | 'readable'): Awaitable<string[]>;
+}
+
+export function internalsOf(guard: Guard | AsyncGuard): Internals {
+  const internals = (guard as { [INTERNALS]?: Internals } | undefined)?.[INTERNALS];
+  if (!internals) throw new TypeError('guard must come from openGuard, createGuard or connectGuard');
+  return internals;
+}

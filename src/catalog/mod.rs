@@ -1,0 +1,3 @@
+//! What well-known names stand for.
+
+pub mod generated;

@@ -1,0 +1,6 @@
+//! Rules → the same rules in another program's format.
+
+pub mod permissions;
+mod placed;
+
+pub use placed::Placed;

@@ -74,7 +74,7 @@ test('permissions groups the rules by source line', (t) => {
 });
 
 test('a name cannot steer the terminal or pass for two', (t) => {
-  const cwd = project(t, { files: { 'a\u001b[2J\nb': '' } });
+  const cwd = project(t, { files: { '.agentsignore': '', 'a\u001b[2J\nb': '' } });
   assert.deepEqual(run(cwd, ['ls']), [0, '"a\\u001b[2J\\nb"\n']);
 });
 
@@ -107,7 +107,7 @@ test('an error is one line, and exits 2', (t) => {
 });
 
 test('a closed pipe is no error', async (t) => {
-  const child = spawn(process.execPath, [cli, 'check', '--stdin'], { cwd: project(t) });
+  const child = spawn(process.execPath, [cli, 'check', '--stdin'], { cwd: project(t, LAYOUT) });
   child.stdout.destroy();
   child.stdin.end('a\n'.repeat(20_000));
   const [errors, [status]] = await Promise.all([text(child.stderr), once(child, 'exit')]);

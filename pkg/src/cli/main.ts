@@ -1,75 +1,46 @@
-// Reads the command line, runs a command and prints its report.
-import { parseArgs } from 'node:util';
-import { createOwnHost } from '../hosts/node.js';
-import { openGuardOn } from '../shared.js';
-import { COMMANDS, type Flags } from './commands.js';
-import { plain } from './text.js';
+// Finds the command on the command line, and loads that one alone.
+import { COMMON_OPTIONS, usageError } from './arguments.js';
+import { print, warn } from './streams.js';
 
-const HELP = `Usage: agentsignore <command> [options]
+/** The names of the files in commands/, filled in by scripts/bundles/cli.mjs. */
+declare const COMMAND_NAMES: readonly string[];
 
-Shows what an .agentsignore file keeps from an AI agent.
-
-Commands:
-  ls [dir]            Print the files that an agent sees
-  ls --hidden [dir]   Print what is kept back, with the rule
-  check <path>...     Say whether each path is allowed; exit 1 if any is refused
-  check --stdin       The same for the paths on standard input, one a line
-  lint                Print what is wrong in the ignore files; exit 1 if anything is
-  permissions         Print the derived deny rules, by source line
-
-Options:
-  -C <dir>            Start in this directory
-  --json              Print JSON
-  -z                  End each record with NUL, and read NUL-separated paths
-  -h, --help          Print this
-  -V, --version       Print the version
-
-An error exits 2.
-`;
-
-const OPTIONS = {
-  directory: { type: 'string', short: 'C' },
-  json: { type: 'boolean' },
-  null: { type: 'boolean', short: 'z' },
-  hidden: { type: 'boolean' },
-  stdin: { type: 'boolean' },
-  help: { type: 'boolean', short: 'h' },
-  version: { type: 'boolean', short: 'V' },
-} as const;
-
-async function output(args: string[]): Promise<string> {
-  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  const [name, ...operands] = positionals;
-  if (values.help || name === 'help') return HELP;
-  if (values.version) return `${PACKAGE_VERSION}\n`;
-  const command = name !== undefined && Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
-  if (!command)
-    throw new Error(
-      `${name === undefined ? 'no command given' : `unknown command "${name}"`}; see agentsignore --help`,
-    );
-  for (const flag of ['hidden', 'stdin'] as const) {
-    if (values[flag] && command.flag !== flag) throw new Error(`${name} does not take --${flag}`);
-  }
-  if (operands.length > command.maxOperands)
-    throw new Error(`too many arguments for ${name}; see agentsignore --help`);
-
-  const flags: Flags = values;
-  const report = await command.run(openGuardOn(createOwnHost(), { cwd: values.directory }), operands, flags);
-  process.exitCode = report.hasFindings ? 1 : 0;
-  if (values.json) return `${JSON.stringify(report.data, null, 2)}\n`;
-  const records = report.records(values.null ? (text) => text : plain);
-  return records.map((record) => record + (values.null ? '\0' : '\n')).join('');
+interface Command {
+  run(args: string[]): Promise<void>;
 }
 
-export async function main(args: string[]): Promise<void> {
+const load = (name: string): Command => module.require(`./cli-${name}.js`) as Command;
+
+/** Common options may come before the command's name, and a value of theirs is no name. */
+function indexOfName(args: readonly string[]): number {
+  const withValues = Object.entries(COMMON_OPTIONS)
+    .filter(([, option]) => option.type === 'string')
+    .flatMap(([name, option]) => ('short' in option ? [`--${name}`, `-${option.short}`] : [`--${name}`]));
+  return args.findIndex((arg, index) => !arg.startsWith('-') && !withValues.includes(args[index - 1] ?? ''));
+}
+
+async function dispatch(args: string[]): Promise<void> {
+  const at = indexOfName(args);
+  const name = args[at];
+  const rest = args.filter((_, index) => index !== at);
+  const options = rest.includes('--') ? rest.slice(0, rest.indexOf('--')) : rest;
+  const has = (...spellings: string[]): boolean => options.some((arg) => spellings.includes(arg));
+
+  if (has('-h', '--help')) return load('help').run(name === undefined || name === 'help' ? [] : [name]);
+  if (has('-V', '--version')) return print(`${PACKAGE_VERSION}\n`);
+  if (name === undefined) throw usageError('no command given');
+  if (!COMMAND_NAMES.includes(name)) throw usageError(`unknown command "${name}"`);
+  const isShellCheck = name === 'check' && options.some((arg) => /^--command(=|$)/.test(arg));
+  return load(isShellCheck ? 'check-command' : name).run(rest);
+}
+
+/** Ends the process. Whatever a command throws is printed as one line, and the status is then 2. */
+export async function main(args: string[]): Promise<never> {
   try {
-    process.stdout.write(await output(args));
+    await dispatch(args);
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    const cause = code?.startsWith('ERR_PARSE_ARGS')
-      ? `${message.split(/\.\s/)[0]}; see agentsignore --help`
-      : message;
-    console.error(`agentsignore: ${/\p{Cc}/u.test(cause) ? plain(cause) : cause}`);
     process.exitCode = 2;
+    await warn(error instanceof Error ? error.message : String(error));
   }
+  process.exit();
 }

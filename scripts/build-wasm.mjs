@@ -1,8 +1,9 @@
 // Rust → pkg/wasm, which is committed so that installing and running need no Rust.
+// It builds the modules whose inputs have changed or, with --all, every one.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { digestFile, digestOfInputs } from './lib/digest.mjs';
+import { MODULES, digestOfInputs, isModuleCurrent } from './lib/digest.mjs';
 import { writeNotices } from './lib/notices.mjs';
 import { installDevelopmentPackages, runTool } from './lib/packages.mjs';
 import { output, root, run } from './lib/shell.mjs';
@@ -19,33 +20,10 @@ const sources = fs.existsSync(registry)
   : [];
 const flags = ['-Ctarget-feature=+simd128', ...sources.map((source) => `--remap-path-prefix=${source}=`)];
 
-const staging = path.join(root, 'target/wasm-pack');
 const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f') };
-run(
-  'wasm-pack',
-  [
-    '--quiet',
-    'build',
-    'binding',
-    '--out-name',
-    'agentsignore',
-    '--mode',
-    'no-install',
-    '--target',
-    'web',
-    '--no-pack',
-    '--out-dir',
-    staging,
-    '--',
-    '--locked',
-  ],
-  { env },
-);
-
+const staging = path.join(root, 'target/wasm-pack');
 const wasm = path.join(root, 'pkg/wasm');
-fs.mkdirSync(wasm, { recursive: true });
-for (const name of ['agentsignore.js', 'agentsignore.d.ts'])
-  fs.copyFileSync(path.join(staging, name), path.join(wasm, name));
+
 // With KEEP_NAMES=1 a profile shows the Rust functions' names.
 const names = process.env.KEEP_NAMES ? '-g' : '--strip-debug';
 const optimise = [
@@ -59,11 +37,39 @@ const optimise = [
   names,
   '--strip-producers',
 ];
-runTool('dev', 'binaryen', 'wasm-opt', [
-  ...optimise,
-  path.join(staging, 'agentsignore_bg.wasm'),
-  '-o',
-  path.join(wasm, 'agentsignore_bg.wasm'),
-]);
+
+/** The bindings for a page's script keep their instance in a closure, so each call of this gives a new one. */
+const asFactory = {
+  js: (script) => `export function newBindings() {\n${script}\nreturn wasm_bindgen;\n}\n`,
+  'd.ts': (types) => `${types}
+export type { wasm_bindgen as Bindings };
+export function newBindings(): typeof wasm_bindgen & {
+  initSync(options: { module: WebAssembly.Module }): { memory: WebAssembly.Memory };
+};
+`,
+};
+
+function build(module) {
+  const { name, folder, isRestartable, digestFile } = module;
+  const digest = process.env.KEEP_NAMES ? 'built for profiling\n' : digestOfInputs(module);
+  const target = ['--target', isRestartable ? 'no-modules' : 'web'];
+  const options = ['--mode', 'no-install', '--no-pack', '--out-name', name, '--out-dir', staging];
+  run('wasm-pack', ['--quiet', 'build', folder, ...target, ...options, '--', '--locked'], { env });
+  for (const [extension, wrap] of Object.entries(asFactory)) {
+    const text = fs.readFileSync(path.join(staging, `${name}.${extension}`), 'utf8');
+    fs.writeFileSync(path.join(wasm, `${name}.${extension}`), isRestartable ? wrap(text) : text);
+  }
+  const binary = `${name}_bg.wasm`;
+  runTool('dev', 'binaryen', 'wasm-opt', [
+    ...optimise,
+    path.join(staging, binary),
+    '-o',
+    path.join(wasm, binary),
+  ]);
+  fs.writeFileSync(digestFile, digest);
+}
+
+fs.mkdirSync(wasm, { recursive: true });
+const buildsAll = process.argv.includes('--all') || process.env.KEEP_NAMES;
+for (const module of MODULES) if (buildsAll || !isModuleCurrent(module)) build(module);
 writeNotices();
-fs.writeFileSync(digestFile, process.env.KEEP_NAMES ? 'built for profiling\n' : digestOfInputs());

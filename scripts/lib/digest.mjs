@@ -4,28 +4,65 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { root } from './shell.mjs';
 
-export const digestFile = path.join(root, 'pkg/wasm/inputs.sha256');
+/** The wasm modules. `crate` is the package in `folder`, and `inputs` are its files and folders of source. */
+export const MODULES = [
+  {
+    name: 'agentsignore',
+    crate: 'agentsignore-binding',
+    folder: 'binding',
+    inputs: ['src', 'binding/src', 'binding/Cargo.toml'],
+    digestFile: path.join(root, 'pkg/wasm/inputs.sha256'),
+  },
+  {
+    name: 'shell',
+    crate: 'agentsignore-shell-binding',
+    folder: 'shell/binding',
+    inputs: [
+      'shell/src',
+      'shell/Cargo.toml',
+      'shell/binding/src',
+      'shell/binding/Cargo.toml',
+      'src/catalog/generated.rs',
+    ],
+    digestFile: path.join(root, 'pkg/wasm/shell-inputs.sha256'),
+    isRestartable: true,
+  },
+];
 
-export function digestOfInputs() {
-  const sources = ['src', 'binding/src'].flatMap((folder) =>
-    fs
-      .readdirSync(path.join(root, folder), { recursive: true })
-      .map((name) => `${folder}/${name.replaceAll('\\', '/')}`),
-  );
-  const settings = ['Cargo.toml', 'Cargo.lock', 'binding/Cargo.toml', 'scripts/build-wasm.mjs'];
-  const inputs = [
-    ...settings,
-    ...sources.filter((name) => name.endsWith('.rs') && !name.endsWith('/tests.rs')),
-  ];
-  const hash = createHash('sha256');
-  for (const name of inputs.toSorted())
-    hash
-      .update(`${name}\0`)
-      .update(fs.readFileSync(path.join(root, name)))
-      .update('\0');
+const read = (name) => fs.readFileSync(path.join(root, name), 'utf8');
+
+function sourceFiles(input) {
+  if (path.extname(input)) return [input];
+  return fs
+    .readdirSync(path.join(root, input), { recursive: true })
+    .map((name) => `${input}/${name.replaceAll('\\', '/')}`)
+    .filter((name) => name.endsWith('.rs') && !name.endsWith('/tests.rs'));
+}
+
+/** The entries of Cargo.lock for a crate and all that it depends on. */
+function lockedPackages(crate) {
+  const entries = read('Cargo.lock').split('[[package]]\n');
+  const names = new Set([crate]);
+  const used = [];
+  for (const name of names) {
+    for (const entry of entries.filter((text) => text.startsWith(`name = "${name}"\n`))) {
+      used.push(entry.trim());
+      for (const [, dependency] of entry.matchAll(/^ "([^ "]+)/gm)) names.add(dependency);
+    }
+  }
+  return used.join('\n');
+}
+
+export function digestOfInputs({ crate, inputs }) {
+  const hash = createHash('sha256').update(lockedPackages(crate));
+  for (const name of ['Cargo.toml', 'scripts/build-wasm.mjs', ...inputs.flatMap(sourceFiles)].toSorted())
+    hash.update(`\0${name}\0${read(name)}`);
   return `${hash.digest('hex')}\n`;
 }
 
-export function isWasmCurrent() {
-  return fs.existsSync(digestFile) && fs.readFileSync(digestFile, 'utf8') === digestOfInputs();
+export function isModuleCurrent(module) {
+  const { digestFile } = module;
+  return fs.existsSync(digestFile) && fs.readFileSync(digestFile, 'utf8') === digestOfInputs(module);
 }
+
+export const isWasmCurrent = () => MODULES.every(isModuleCurrent);

@@ -1,14 +1,14 @@
 // Writes the licence notices of the crates that are linked into the wasm.
 import fs from 'node:fs';
 import path from 'node:path';
+import { MODULES } from './digest.mjs';
 import { output, root } from './shell.mjs';
 import { TARGET } from './toolchain.mjs';
 
 function linkedCrates() {
   const tree = [
     'tree',
-    '--package',
-    'agentsignore-binding',
+    ...MODULES.flatMap(({ crate }) => ['--package', crate]),
     '--locked',
     '--target',
     TARGET,
@@ -29,11 +29,13 @@ function linkedCrates() {
 }
 
 /** The MIT text where a crate offers a choice, and any licence that applies besides. */
-function licenceOf({ name, manifest_path: manifest }) {
+function licenceOf({ name, license, authors, manifest_path: manifest }) {
   const directory = path.dirname(manifest);
   const files = fs
     .readdirSync(directory)
     .filter((file) => /^LICENSE(-MIT|-UNICODE)?(\.md|\.txt)?$/.test(file));
+  // Its package holds no text. That of the Apache licence comes with other crates.
+  if (name === 'utf8-chars') return `Copyright ${authors.join(', ')}. Licensed under ${license}.`;
   if (files.length === 0) throw new Error(`${name} has no licence file that this script knows`);
   return files
     .map((file) => fs.readFileSync(path.join(directory, file), 'utf8').replaceAll('\r', '').trim())
@@ -51,7 +53,7 @@ export function writeNotices() {
   );
   const preface = `# Third-party notices
 
-The WebAssembly module is built from these crates and from Rust's standard library (MIT, copyright The Rust
+The WebAssembly modules are built from these crates and from Rust's standard library (MIT, copyright The Rust
 Project Contributors), which holds tables from the Unicode Character Database (Unicode License,
 copyright Unicode, Inc.). \`npm run build\` writes this file.
 `;

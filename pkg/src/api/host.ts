@@ -35,6 +35,8 @@ export interface Host {
   createDirectory?(path: string): Awaitable<unknown>;
   /** Removes an empty directory. */
   removeDirectory?(path: string): Awaitable<unknown>;
-  /** Moves a file, link or directory to a path where nothing is. */
+  /** Removes a file, or a link itself. Never a directory. */
+  remove?(path: string): Awaitable<unknown>;
+  /** Moves a file, link or directory to a path where nothing is, or changes the case of its name. */
   rename?(from: string, to: string): Awaitable<unknown>;
 }

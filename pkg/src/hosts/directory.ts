@@ -1,5 +1,6 @@
 // A folder of the File System Access API.
 import type { Entry, Host, Stat } from '../api.js';
+import { isRespelling } from './case.js';
 import { hostError } from './conventions.js';
 import { writingTo } from './disk.js';
 
@@ -126,6 +127,22 @@ async function moveDirectory(from: Place, to: Place): Promise<void> {
   }
 }
 
+const move = (kind: Handle['kind'], from: Place, to: Place): Promise<void> =>
+  kind === 'file' ? moveFile(from, to) : moveDirectory(from, to);
+
+/** Changes the case of a name by way of a third, since a copy onto itself would end with nothing left. */
+async function respell(kind: Handle['kind'], from: Place, to: Place): Promise<void> {
+  // No rule may cover a directory's files meanwhile, so it takes a name that this host refuses.
+  const between: Place = [from[0], `${crypto.randomUUID()}${kind === 'file' ? '.tmp' : '.crswap'}`];
+  await move(kind, from, between);
+  try {
+    await move(kind, between, to);
+  } catch (error) {
+    await move(kind, between, from);
+    throw error;
+  }
+}
+
 export function createDirectoryHost(top: FileSystemDirectoryHandle): Host {
   if (top?.kind !== 'directory') throw new TypeError('handle must be a FileSystemDirectoryHandle');
   /** Questions that are asked side by side share their way down. Nothing is kept once it is answered. */
@@ -167,10 +184,19 @@ export function createDirectoryHost(top: FileSystemDirectoryHandle): Host {
   }
 
   async function rename(from: string, to: string): Promise<void> {
-    if (await stat(to)) throw hostError('EEXIST');
     const [source, destination] = await Promise.all([placeOf(from), placeOf(to)]);
     const { kind } = await childOf(...source);
-    return kind === 'file' ? moveFile(source, destination) : moveDirectory(source, destination);
+    if (!(await stat(to))) return move(kind, source, destination);
+    const listed = (await childrenOf(source[0])).map(({ name }) => name);
+    if (!(await source[0].isSameEntry(destination[0])) || !isRespelling(source[1], destination[1], listed))
+      throw hostError('EEXIST');
+    return respell(kind, source, destination);
+  }
+
+  async function removeFile(path: string): Promise<void> {
+    const place = await placeOf(path);
+    if ((await childOf(...place)).kind !== 'file') throw hostError('EISDIR');
+    await remove(place);
   }
 
   return {
@@ -190,6 +216,7 @@ export function createDirectoryHost(top: FileSystemDirectoryHandle): Host {
     write: writingTo(top, async (path, bytes) => writeFile(...(await placeOf(path)), bytes)),
     createDirectory: (path) => placeOf(path).then(makeDirectory),
     removeDirectory: (path) => placeOf(path).then(removeEmptied),
+    remove: removeFile,
     rename,
   };
 }

@@ -1,15 +1,13 @@
 // Finds out whether a directory ignores case, without writing to it.
-import fs from 'node:fs';
 import path from 'node:path';
+import { hasCase, swapCase } from './case.js';
+import { type Fs, lstat } from './node-fs.js';
 
-const swapCase = (name: string): string =>
-  name.replace(/[a-z]/gi, (letter) => String.fromCharCode(letter.charCodeAt(0) ^ 32));
-
-function firstNameWithLetters(directory: string): string | undefined {
+function firstNameWithLetters(fs: Fs, directory: string): string | undefined {
   const entries = fs.opendirSync(directory, { bufferSize: 1 });
   try {
     for (let entry = entries.readSync(); entry; entry = entries.readSync()) {
-      if (/[a-z]/i.test(entry.name) && !entry.name.includes('\ufffd')) return entry.name;
+      if (hasCase(entry.name)) return entry.name;
     }
     return undefined;
   } finally {
@@ -17,17 +15,16 @@ function firstNameWithLetters(directory: string): string | undefined {
   }
 }
 
-export function ignoresCase(directory: string): boolean | undefined {
-  const name = firstNameWithLetters(directory);
+export function ignoresCase(fs: Fs, directory: string): boolean | undefined {
+  const name = firstNameWithLetters(fs, directory);
   if (name === undefined) {
     // An empty directory is taken to be as its parent is, unless it is a mount.
     const parent = path.dirname(directory);
     return parent !== directory && fs.statSync(parent).dev === fs.statSync(directory).dev
-      ? ignoresCase(parent)
+      ? ignoresCase(fs, parent)
       : undefined;
   }
-  const exists = (entry: string): boolean =>
-    fs.lstatSync(path.join(directory, entry), { throwIfNoEntry: false }) !== undefined;
+  const exists = (entry: string): boolean => lstat(fs, path.join(directory, entry)) !== undefined;
   const swapped = swapCase(name);
   // An entry that vanished meanwhile proves nothing.
   if (!exists(swapped)) return exists(name) ? false : undefined;

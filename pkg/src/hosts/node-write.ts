@@ -1,14 +1,13 @@
 // Changes to the real disk that are all or nothing.
-import fs from 'node:fs';
+import type { Stats, promises } from 'node:fs';
 import path from 'node:path';
+import { isRespelling } from './case.js';
 import { hostError } from './conventions.js';
-import { writingTo } from './disk.js';
-
-const lstat = (file: string): fs.Stats | undefined => fs.lstatSync(file, { throwIfNoEntry: false });
+import { type Fs, lstat } from './node-fs.js';
 
 /** Writes a sibling and renames it over the file, so that a kill or a full disk leaves the old one whole. */
-async function replaceFile(file: string, bytes: Uint8Array): Promise<void> {
-  const old = lstat(file);
+export async function writeFile(fs: Fs, file: string, bytes: Uint8Array): Promise<void> {
+  const old = lstat(fs, file);
   if (old && !old.isFile()) throw hostError(old.isDirectory() ? 'EISDIR' : 'ENOTFILE');
   // A rename would replace a read-only file without asking.
   if (old) fs.accessSync(file, fs.constants.W_OK);
@@ -29,9 +28,7 @@ async function replaceFile(file: string, bytes: Uint8Array): Promise<void> {
   }
 }
 
-export const writeAtomically = writingTo(fs, replaceFile);
-
-async function copyOwnership(handle: fs.promises.FileHandle, old: fs.Stats): Promise<void> {
+async function copyOwnership(handle: promises.FileHandle, old: Stats): Promise<void> {
   const now = await handle.stat();
   if (now.uid !== old.uid || now.gid !== old.gid) {
     // Only root may give a file away; anyone else keeps at least its group, if they are in it.
@@ -41,7 +38,11 @@ async function copyOwnership(handle: fs.promises.FileHandle, old: fs.Stats): Pro
   if (now.mode !== old.mode) await handle.chmod(old.mode & 0o7777);
 }
 
-export function renameWithoutReplacing(from: string, to: string): void {
-  if (lstat(to)) throw hostError('EEXIST');
+export function renameWithoutReplacing(fs: Fs, from: string, to: string): void {
+  const directory = path.dirname(to);
+  const isSameEntry = (): boolean =>
+    path.dirname(from) === directory &&
+    isRespelling(path.basename(from), path.basename(to), fs.readdirSync(directory));
+  if (lstat(fs, to) && !isSameEntry()) throw hostError('EEXIST');
   fs.renameSync(from, to);
 }

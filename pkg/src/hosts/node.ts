@@ -1,29 +1,31 @@
 // The real disk. Reads are synchronous, being several times faster; long work yields between them.
-import fs from 'node:fs';
+import nodeFs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Entry, Host, Stat } from '../api.js';
-import { ignoresCase } from './node-case.js';
-import { renameWithoutReplacing, writeAtomically } from './node-write.js';
 import { IS_REAL, type OwnHost, hostError, kindOf } from './conventions.js';
+import { writingTo } from './disk.js';
+import { firmlinkTarget, isOnDataVolume, mappedDriveTarget, storedNameOf } from './node-aliases.js';
+import { ignoresCase } from './node-case.js';
+import { type Fs, lstat } from './node-fs.js';
+import { renameWithoutReplacing, writeFile } from './node-write.js';
 
 const CHUNK_BYTES = 1 << 16;
-const { O_RDONLY, O_NONBLOCK = 0, O_NOFOLLOW = 0 } = fs.constants;
-const ABSENT_IS_FINE = { throwIfNoEntry: false } as const;
-/** Where one entry can have several names, and the system can tell which is stored. */
-const HAS_ALIASES = process.platform === 'win32' || process.platform === 'darwin';
+const IS_WINDOWS = process.platform === 'win32';
+const IS_MACOS = process.platform === 'darwin';
 
-function stat(file: string): Stat | undefined {
-  let stats: fs.Stats | undefined;
-  try {
-    stats = fs.lstatSync(file, ABSENT_IS_FINE);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ENOTDIR') throw error;
-  }
+function stat(fs: Fs, file: string): Stat | undefined {
+  const stats = lstat(fs, file);
   if (!stats) return undefined;
   const kind = kindOf(stats);
-  if (kind === 'symlink') return { kind, target: readLink(file) };
-  const storedName = HAS_ALIASES ? storedNameOf(file) : undefined;
+  if (kind === 'symlink') return { kind, target: readLink(fs, file) };
+  let storedName: string | undefined;
+  if (IS_WINDOWS || IS_MACOS) {
+    // A second path to a directory is reported as a link, so that the rules above the first apply.
+    const target = IS_WINDOWS ? mappedDriveTarget(fs, file) : firmlinkTarget(fs, file);
+    if (target !== undefined) return { kind: 'symlink', target };
+    storedName = storedNameOf(fs, file);
+  }
   // Unlike mtime, ctime cannot be set back.
   const version =
     kind === 'file' ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : undefined;
@@ -31,25 +33,36 @@ function stat(file: string): Stat | undefined {
 }
 
 /** A target that is not UTF-8 would be judged under one name and opened under another, so it is not told. */
-function readLink(file: string): string | undefined {
+function readLink(fs: Fs, file: string): string | undefined {
   const target = fs.readlinkSync(file);
   return target.includes('\ufffd') ? undefined : target;
 }
 
-function storedNameOf(file: string): string | undefined {
-  const real = fs.realpathSync.native(file);
-  // The top of a `subst` or mapped drive has a real name that is none of this path's.
-  return path.dirname(file) === file ? undefined : path.basename(real) || undefined;
-}
-
-function list(directory: string): Entry[] {
-  return fs
+function list(fs: Fs, directory: string): Entry[] {
+  const entries = fs
     .readdirSync(directory, { withFileTypes: true })
     .map((entry) => ({ name: entry.name, kind: kindOf(entry) }));
+  // libuv lists every reparse point as a link, a cloud placeholder too, and a firmlink as a directory.
+  if (IS_WINDOWS) askAgain(fs, directory, entries, 'symlink');
+  if (IS_MACOS && isOnDataVolume(directory)) askAgain(fs, directory, entries, 'directory');
+  return entries;
+}
+
+/** Gives each entry of a doubtful kind the kind that `stat` finds. */
+function askAgain(fs: Fs, directory: string, entries: Entry[], doubtful: Entry['kind']): void {
+  for (const entry of entries.filter(({ kind }) => kind === doubtful)) {
+    try {
+      entry.kind = stat(fs, path.join(directory, entry.name))?.kind ?? doubtful;
+    } catch {
+      // As a link it is asked about on its own, so that only this entry is refused.
+      entry.kind = 'symlink';
+    }
+  }
 }
 
 /** Neither waits on a pipe nor follows a link that has taken the file's place. */
-function openFile(file: string): { descriptor: number; size: number } {
+function openFile(fs: Fs, file: string): { descriptor: number; size: number } {
+  const { O_RDONLY, O_NONBLOCK = 0, O_NOFOLLOW = 0 } = fs.constants;
   const descriptor = fs.openSync(file, O_RDONLY | O_NONBLOCK | O_NOFOLLOW);
   try {
     const stats = fs.fstatSync(descriptor);
@@ -61,8 +74,8 @@ function openFile(file: string): { descriptor: number; size: number } {
   }
 }
 
-function read(file: string): Uint8Array {
-  const { descriptor } = openFile(file);
+function read(fs: Fs, file: string): Uint8Array {
+  const { descriptor } = openFile(fs, file);
   try {
     return fs.readFileSync(descriptor);
   } finally {
@@ -70,8 +83,8 @@ function read(file: string): Uint8Array {
   }
 }
 
-async function* readChunks(file: string, buffer?: Uint8Array): AsyncGenerator<Uint8Array> {
-  const { descriptor, size } = openFile(file);
+async function* readChunks(fs: Fs, file: string, buffer?: Uint8Array): AsyncGenerator<Uint8Array> {
+  const { descriptor, size } = openFile(fs, file);
   try {
     // A file in /proc has contents but no size.
     for (let left = size || Infinity; left > 0;) {
@@ -95,27 +108,31 @@ function homeDirectory(): string | undefined {
   }
 }
 
-export function createNodeHost(): Host {
+export function createNodeHost(fs: Fs = nodeFs): Host {
   return {
     cwd: process.cwd(),
-    platform: process.platform === 'win32' ? 'windows' : 'posix',
+    platform: IS_WINDOWS ? 'windows' : 'posix',
     home: homeDirectory(),
-    stat,
-    list,
-    read,
-    readChunks,
-    ignoresCase,
-    write: writeAtomically,
+    stat: (file) => stat(fs, file),
+    list: (directory) => list(fs, directory),
+    read: (file) => read(fs, file),
+    readChunks: (file, buffer) => readChunks(fs, file, buffer),
+    ignoresCase: (directory) => ignoresCase(fs, directory),
+    write: writingTo(fs, (file, bytes) => writeFile(fs, file, bytes)),
     createDirectory: (directory) => fs.promises.mkdir(directory),
     removeDirectory: (directory) => fs.promises.rmdir(directory),
-    rename: renameWithoutReplacing,
+    remove: (file) => fs.promises.unlink(file),
+    rename: (from, to) => renameWithoutReplacing(fs, from, to),
   };
 }
 
-export function createOwnHost(): OwnHost {
+/** The host of `openGuard`, which no user can wrap. */
+export function createOwnHost(fs: Fs = nodeFs): OwnHost {
+  const host = createNodeHost(fs);
+  // Another `fs` may have a `realpath` that is less strict than the system's.
+  if (fs !== nodeFs) return host;
   // The slash makes it fail on what is not a directory.
-  return {
-    ...createNodeHost(),
-    [IS_REAL]: (directory) => fs.realpathSync.native(`${directory}/`) === directory,
-  };
+  const isReal = (directory: string): boolean =>
+    !(IS_MACOS && isOnDataVolume(directory)) && fs.realpathSync.native(`${directory}/`) === directory;
+  return { ...host, [IS_REAL]: isReal };
 }

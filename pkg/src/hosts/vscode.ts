@@ -1,6 +1,7 @@
 // A VS Code workspace folder.
 import type { Host, Kind, Stat } from '../api.js';
 import type { Vscode, VscodeUri } from '../web.js';
+import { hasCase, swapCase } from './case.js';
 import { hostError } from './conventions.js';
 import { writingTo } from './disk.js';
 
@@ -127,6 +128,19 @@ export function createVscodeHost<Uri extends VscodeUri<Uri>>(vscode: Vscode<Uri>
     }
   }
 
+  /** Asks for a listed name in the other case. A directory with no such name is not guessed at. */
+  async function ignoresCase(directory: string): Promise<boolean | undefined> {
+    const names = (await fs.readDirectory(at(directory))).map(([name]) => name);
+    const name = names.find(hasCase);
+    if (name === undefined) return undefined;
+    if (names.includes(swapCase(name))) return false;
+    const exists = async (entry: string): Promise<boolean> =>
+      (await statIfThere(fs, at(directory.replace(/\/?$/, '/') + entry))) !== undefined;
+    if (await exists(swapCase(name))) return true;
+    // An entry that vanished meanwhile proves nothing.
+    return (await exists(name)) ? false : undefined;
+  }
+
   return {
     cwd,
     platform: isWindows ? 'windows' : undefined,
@@ -134,9 +148,15 @@ export function createVscodeHost<Uri extends VscodeUri<Uri>>(vscode: Vscode<Uri>
     list: async (path) =>
       (await fs.readDirectory(at(path))).map(([name, type]) => ({ name, kind: kindOf(type) })),
     read: (path) => fs.readFile(at(path)),
+    // What is above the folder may not be listable.
+    ignoresCase: (directory) => ignoresCase(directory).catch(() => undefined),
     write: writingTo(diskAt(fs, at('/').toString()), (path, bytes) => writeWithBackup(fs, at(path), bytes)),
     createDirectory: (path) => fs.createDirectory(at(path)),
     removeDirectory: (path) => fs.delete(at(path), { recursive: false, useTrash: false }),
+    async remove(path) {
+      if (kindOf((await fs.stat(at(path))).type) === 'directory') throw hostError('EISDIR');
+      await fs.delete(at(path), { recursive: false, useTrash: false });
+    },
     rename: (from, to) => fs.rename(at(from), at(to), { overwrite: false }),
   };
 }

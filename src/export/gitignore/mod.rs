@@ -1,0 +1,105 @@
+//! All of a project's rules → one file in git's plain syntax.
+//!
+//! Under git it hides all that the guard hides. Where git's syntax cannot say a rule exactly, it hides more.
+//!
+//! The guard applies each file on its own, but in one file a `!` line undoes all that is above it. So each `!`
+//! line is followed by what the earlier files say about the paths that it matches.
+
+mod line;
+mod overlap;
+mod print;
+mod spellings;
+#[cfg(test)]
+mod tests;
+
+use super::Placed;
+use crate::glob::{Name, Query};
+use line::{Item, Line};
+use overlap::{TooComplex, overlap};
+use print::print;
+use spellings::Speller;
+
+/// The steps spent on `!` lines in all. Once they are used up, such lines of later files are left out.
+const MERGE_BUDGET: usize = 20_000_000;
+
+/// `files` are placed relative to the directory that the result is for. Each line ends in `\n`.
+pub fn render(files: &[Placed]) -> String {
+    let speller = Speller::default();
+    let has_negation = |file: &&Placed| file.rules.rules.readings.iter().any(|reading| reading.negated);
+    let mut text = String::new();
+    let mut write = |line: &Line| text.extend(print(line).map(|line| line + "\n"));
+
+    let mut budget = MERGE_BUDGET;
+    let mut merged = Vec::new();
+    let mut with_negations = files.iter().filter(has_negation).peekable();
+    while let Some(file) = with_negations.next() {
+        let earlier = merged.len();
+        let is_last = with_negations.peek().is_none();
+        for_each_line(file, &speller, &mut |line| {
+            let Ok(repeated) = repeated_after(&line, &merged[..earlier], &mut budget) else { return };
+            for line in [line].into_iter().chain(repeated) {
+                write(&line);
+                merged.extend((!is_last).then_some(line));
+            }
+        });
+    }
+    // These come last, where no `!` line can undo them.
+    for file in files.iter().filter(|file| !has_negation(file)) {
+        for_each_line(file, &speller, &mut |line| write(&line));
+    }
+    text
+}
+
+/// The lines that must follow `line` so that it undoes nothing of `earlier`.
+fn repeated_after(line: &Line, earlier: &[Line], budget: &mut usize) -> Result<Vec<Line>, TooComplex> {
+    let mut repeated = Vec::new();
+    for other in earlier.iter().take_while(|_| line.negated) {
+        if !other.negated || !repeated.is_empty() {
+            repeated.append(&mut overlap(other, line, budget)?);
+        }
+    }
+    Ok(repeated)
+}
+
+/// Gives a file's lines in their order, as seen from the export's directory.
+fn for_each_line(file: &Placed, speller: &Speller, visit: &mut dyn FnMut(Line)) {
+    let names = |way: &[String]| -> Vec<Item> { way.iter().map(|name| Item::name(name)).collect() };
+    let everything = |mut path: Vec<Item>| {
+        path.extend([Item::Many, Item::Name(vec![Item::Many])]);
+        Line { path, directory_only: false, negated: false }
+    };
+    if hides_way_down(file) {
+        return visit(everything(Vec::new()));
+    }
+    let inside = everything(names(&file.way_down));
+    let rules = &file.rules.rules;
+    for reading in &rules.readings {
+        for mut line in speller.lines(rules.pattern_text(reading), reading.negated, file.case) {
+            if file.way_down.is_empty() {
+                line.path = [names(&file.way_there), line.path].concat();
+                visit(line);
+                continue;
+            }
+            match overlap(&line, &inside, &mut { usize::MAX }) {
+                Ok(lines) => lines
+                    .into_iter()
+                    .for_each(|line| visit(Line { path: line.path[file.way_down.len()..].to_vec(), ..line })),
+                Err(TooComplex) if line.negated => {}
+                Err(TooComplex) => visit(everything(Vec::new())),
+            }
+        }
+    }
+}
+
+/// Whether a file above the export's directory hides that directory.
+fn hides_way_down(file: &Placed) -> bool {
+    let mut state = file.rules.start();
+    let mut scratch = Vec::new();
+    file.way_down.iter().any(|name| {
+        let above = std::mem::take(&mut state);
+        let query = Query::new(Name::new(name, &mut scratch), true, file.case);
+        file.rules
+            .step(&above, &query, Some(&mut state))
+            .is_some_and(|number| !file.rules.reading(number).negated)
+    })
+}

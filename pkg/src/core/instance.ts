@@ -39,6 +39,8 @@ export function wasmMemory(): WebAssembly.Memory {
   return (memory = start());
 }
 
+const isFault = (thrown: unknown): boolean => thrown instanceof Error && FAULTS.includes(thrown.name);
+
 function interrupted(): AgentsIgnoreError {
   const message = `agentsignore could not finish this call because of an internal fault (${String(lastFault)})`;
   return Object.assign(new AgentsIgnoreError('unresolvable', message), { cause: lastFault });
@@ -51,7 +53,7 @@ export function translate(thrown: unknown): unknown {
     const { code, message, line } = thrown as { code: ErrorCode; message: string; line?: number };
     return new AgentsIgnoreError(code, message, line);
   }
-  if (FAULTS.includes(thrown.name)) {
+  if (isFault(thrown)) {
     memory = undefined;
     lastFault = thrown;
     return interrupted();
@@ -69,11 +71,10 @@ export function inWasm<T, Argument = undefined>(work: (argument: Argument) => T,
     if (!memory) throw interrupted();
     return result;
   } catch (thrown) {
-    // The stack may be too full for `translate` to run, so the instance is distrusted until it has.
+    // The stack may be too full for any call, so the instance is distrusted until one has cleared it.
     const before = memory;
     memory = undefined;
-    const isFault = FAULTS.includes((thrown as Error | undefined)?.name as string);
-    if (!isFault) memory = before;
+    if (!isFault(thrown)) memory = before;
     throw translate(thrown);
   } finally {
     depth -= 1;

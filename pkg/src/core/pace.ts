@@ -1,19 +1,7 @@
 // Lets long work share the event loop, and be cancelled.
+import { nextTask } from './timers.js';
 
 const SLICE_MS = 10;
-
-/** A task of its own, so that timers and I/O run first. A background tab would hold a timeout for a second. */
-function nextTask(): Promise<void> {
-  const { setImmediate: immediately } = globalThis as { setImmediate?: (run: () => void) => void };
-  return new Promise((resolve) => {
-    if (immediately || typeof MessageChannel === 'undefined')
-      return void (immediately ?? setTimeout)(resolve);
-    const { port1, port2 } = new MessageChannel();
-    port1.addEventListener('message', () => resolve(port1.close()));
-    port1.start();
-    port2.postMessage(0);
-  });
-}
 
 /** Its clock stands still during work, and one request must not wait for a task of another. */
 const isWorkerd = (): boolean => globalThis.navigator?.userAgent === 'Cloudflare-Workers';

@@ -13,3 +13,6 @@ export function needs(...programs) {
   const missing = programs.filter((program) => !findProgram(program));
   return skipBecause(missing.length > 0 && `needs ${missing.join(' and ')}; \`npm run setup\` installs it`);
 }
+
+/** For tests that need symbolic links, file modes, signals or a POSIX shell. */
+export const needsPosix = () => ({ skip: process.platform === 'win32' && 'needs a POSIX system' });

@@ -5,6 +5,17 @@ export function hostError(code: string): Error {
   return Object.assign(new Error(code), { code });
 }
 
+export function areEqual(one: Uint8Array, other: Uint8Array): boolean {
+  if (one.length !== other.length) return false;
+  for (let at = 0; at < one.length; at += 1) if (one[at] !== other[at]) return false;
+  return true;
+}
+
+/** `now` is undefined for a file that is gone. */
+export function expectUnchanged(now: Uint8Array | undefined, previous: Uint8Array): void {
+  if (!now || !areEqual(now, previous)) throw hostError('ECHANGED');
+}
+
 export function kindOf(entry: Omit<DirentLike, 'name'>): Kind {
   if (entry.isFile()) return 'file';
   if (entry.isDirectory()) return 'directory';

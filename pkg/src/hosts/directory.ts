@@ -1,8 +1,9 @@
 // A folder of the File System Access API.
 import type { Entry, Host, Stat } from '../api.js';
 import { isRespelling } from './case.js';
-import { hostError } from './conventions.js';
+import { expectUnchanged, hostError } from './conventions.js';
 import { writingTo } from './disk.js';
+import { withWebLock } from './web-lock.js';
 
 type Handle = FileSystemFileHandle | FileSystemDirectoryHandle;
 type Place = [parent: FileSystemDirectoryHandle, name: string];
@@ -33,20 +34,25 @@ async function childOf(directory: FileSystemDirectoryHandle, name: string): Prom
   }
 }
 
+const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
+
 /** A writable takes the file's place only when it is closed. */
 async function writeFile(
   directory: FileSystemDirectoryHandle,
   name: string,
   contents: Blob | Uint8Array,
+  previous?: Uint8Array,
 ): Promise<void> {
   const existing = await childOf(directory, name).catch((error: unknown) =>
     isNamed(error, 'NotFoundError') ? undefined : Promise.reject(error),
   );
+  if (previous && !existing) throw hostError('ECHANGED');
   const file = await directory.getFileHandle(name, { create: true });
   let writable: FileSystemWritableFileStream | undefined;
   try {
     writable = await file.createWritable();
     await writable.write(contents as FileSystemWriteChunkType);
+    if (previous) expectUnchanged(await bytesOf(await file.getFile()), previous);
     await writable.close();
   } catch (error) {
     await writable?.abort().catch(() => undefined);
@@ -206,14 +212,17 @@ export function createDirectoryHost(top: FileSystemDirectoryHandle): Host {
       const children = await childrenOf(await directoryAt(path));
       return children.filter(({ name }) => !isSwapFile(name)).map(({ name, kind }) => ({ name, kind }));
     },
-    read: async (path) => new Uint8Array(await (await fileAt(path)).arrayBuffer()),
+    read: async (path) => bytesOf(await fileAt(path)),
     async *readChunks(path: string): AsyncGenerator<Uint8Array> {
       const file = await fileAt(path);
       const size = 1 << 20;
-      for (let start = 0; start < file.size; start += size)
-        yield new Uint8Array(await file.slice(start, start + size).arrayBuffer());
+      for (let start = 0; start < file.size; start += size) yield bytesOf(file.slice(start, start + size));
     },
-    write: writingTo(top, async (path, bytes) => writeFile(...(await placeOf(path)), bytes)),
+    write: writingTo(top, async (path, bytes, previous) => {
+      const [directory, name] = await placeOf(path);
+      // By name alone, since another host may have the same file at another path.
+      return withWebLock(name, () => writeFile(directory, name, bytes, previous));
+    }),
     createDirectory: (path) => placeOf(path).then(makeDirectory),
     removeDirectory: (path) => placeOf(path).then(removeEmptied),
     remove: removeFile,

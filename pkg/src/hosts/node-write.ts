@@ -1,48 +1,111 @@
-// Changes to the real disk that are all or nothing.
-import type { Stats, promises } from 'node:fs';
+// Changes to the disk that lose nothing: neither another writer's work, nor who owns and may read a file.
+import type { Stats } from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
+import { sleep } from '../core/timers.js';
 import { isRespelling } from './case.js';
-import { hostError } from './conventions.js';
-import { type Fs, lstat } from './node-fs.js';
+import { expectUnchanged, hostError } from './conventions.js';
+import { type Fs, IS_WINDOWS, codeOf, lstat, readFile } from './node-fs.js';
+import { overwriteBehindBackup } from './node-in-place.js';
+import { type Lock, takeLock } from './node-lock.js';
+import {
+  createFile,
+  emptyRoom,
+  finishAbandoned,
+  prepareStandIn,
+  writeBehindStandIn,
+  writeNew,
+} from './node-stand-in.js';
 
-/** Writes a sibling and renames it over the file, so that a kill or a full disk leaves the old one whole. */
-export async function writeFile(fs: Fs, file: string, bytes: Uint8Array): Promise<void> {
+/** In UTF-16 units, of which 255 bytes hold this many and the lock's ending. */
+const MAX_NAME_IN_LOCK = 64;
+/** How long each wait for a file that is in use lasts. A virus scanner or an indexer lets go within these. */
+const WAITS_MS = [10, 20, 40, 80, 160, 320, 640];
+
+interface Write {
+  file: string;
+  bytes: Uint8Array;
+  previous: Uint8Array | undefined;
+}
+
+async function lockPathOf(file: string): Promise<string> {
+  let name = path.basename(file);
+  if (name.length > MAX_NAME_IN_LOCK)
+    name = Buffer.from(await crypto.subtle.digest('SHA-256', Buffer.from(name))).toString('hex');
+  return path.join(path.dirname(file), `.${name}.agentsignore-lock`);
+}
+
+/** The file as it is now, if it exists. Throws if it may not be replaced, or no longer holds `previous`. */
+function inspect(fs: Fs, { file, previous }: Write): Stats | undefined {
   const old = lstat(fs, file);
   if (old && !old.isFile()) throw hostError(old.isDirectory() ? 'EISDIR' : 'ENOTFILE');
-  // A rename would replace a read-only file without asking.
   if (old) fs.accessSync(file, fs.constants.W_OK);
-  const temporary = path.join(path.dirname(file), `.${crypto.randomUUID()}.tmp`);
-  const handle = await fs.promises.open(temporary, 'wx', old ? 0o600 : 0o666);
-  try {
+  if (previous) expectUnchanged(old?.size === previous.length ? readFile(fs, file) : undefined, previous);
+  return old;
+}
+
+export function writeFile(fs: Fs, file: string, bytes: Uint8Array, previous?: Uint8Array): Promise<void> {
+  const write = { file, bytes, previous };
+  return whenNotInUse(['EBUSY'], async () => {
+    const lock = await takeLock(fs, await lockPathOf(file));
     try {
-      await handle.writeFile(bytes);
-      if (old) await copyOwnership(handle, old);
-      await handle.sync();
+      for (const room of lock?.abandoned ?? []) finishAbandoned(fs, room, file);
+      const old = inspect(fs, write);
+      if (old) await replace(fs, write, old, lock);
+      else await (lock ? createFile(fs, lock.room, file, bytes) : writeNew(fs, file, bytes));
     } finally {
-      await handle.close();
+      if (lock) emptyRoom(fs, lock.room);
+      lock?.release();
     }
-    await fs.promises.rename(temporary, file);
-  } catch (error) {
-    await fs.promises.rm(temporary, { force: true });
-    throw error;
+  });
+}
+
+async function replace(fs: Fs, write: Write, old: Stats, lock: Lock | undefined): Promise<void> {
+  const { file, bytes } = write;
+  // The lock beside the file does not order those who come by another hard link.
+  const inodeLock =
+    lock && old.nlink === 1
+      ? undefined
+      : await takeLock(fs, path.join(os.tmpdir(), `agentsignore-${old.dev}-${old.ino}.lock`));
+  const lastCheck = (): void => {
+    lock?.renew();
+    inodeLock?.renew();
+    inspect(fs, write);
+  };
+  try {
+    // On Windows a stand-in would take its directory's ACL, and no rename replaces a file that is open.
+    if (lock && !IS_WINDOWS && (await prepareStandIn(fs, lock.room, old, bytes))) {
+      // Nothing is awaited from here on, so that an editor has only microseconds in which to slip past.
+      lastCheck();
+      if (writeBehindStandIn(fs, lock.room, file)) return;
+    }
+    overwriteBehindBackup(fs, file, bytes, lastCheck);
+  } finally {
+    inodeLock?.release();
   }
 }
 
-async function copyOwnership(handle: promises.FileHandle, old: Stats): Promise<void> {
-  const now = await handle.stat();
-  if (now.uid !== old.uid || now.gid !== old.gid) {
-    // Only root may give a file away; anyone else keeps at least its group, if they are in it.
-    await handle.chown(old.uid, old.gid).catch(() => handle.chown(now.uid, old.gid).catch(() => undefined));
+/** On Windows, tries again while another program has the file open, which shows as one of `codes`. */
+export async function whenNotInUse(codes: readonly string[], work: () => unknown): Promise<void> {
+  for (const wait of IS_WINDOWS ? WAITS_MS : []) {
+    try {
+      return void (await work());
+    } catch (error) {
+      if (!codes.includes(codeOf(error) as string)) throw error;
+    }
+    await sleep(wait);
   }
-  // After the owner, since changing that clears the setuid bit.
-  if (now.mode !== old.mode) await handle.chmod(old.mode & 0o7777);
+  await work();
 }
 
-export function renameWithoutReplacing(fs: Fs, from: string, to: string): void {
+export function renameWithoutReplacing(fs: Fs, from: string, to: string): Promise<void> {
   const directory = path.dirname(to);
   const isSameEntry = (): boolean =>
     path.dirname(from) === directory &&
     isRespelling(path.basename(from), path.basename(to), fs.readdirSync(directory));
-  if (lstat(fs, to) && !isSameEntry()) throw hostError('EEXIST');
-  fs.renameSync(from, to);
+  // A directory with an open file in it gives EPERM.
+  return whenNotInUse(['EBUSY', 'EPERM'], () => {
+    if (lstat(fs, to) && !isSameEntry()) throw hostError('EEXIST');
+    fs.renameSync(from, to);
+  });
 }

@@ -3,15 +3,14 @@ import nodeFs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Entry, Host, Stat } from '../api.js';
-import { IS_REAL, type OwnHost, hostError, kindOf } from './conventions.js';
+import { IS_REAL, type OwnHost, kindOf } from './conventions.js';
 import { writingTo } from './disk.js';
 import { firmlinkTarget, isOnDataVolume, mappedDriveTarget, storedNameOf } from './node-aliases.js';
 import { ignoresCase } from './node-case.js';
-import { type Fs, lstat } from './node-fs.js';
-import { renameWithoutReplacing, writeFile } from './node-write.js';
+import { type Fs, IS_WINDOWS, lstat, openFile, readFile } from './node-fs.js';
+import { renameWithoutReplacing, whenNotInUse, writeFile } from './node-write.js';
 
 const CHUNK_BYTES = 1 << 16;
-const IS_WINDOWS = process.platform === 'win32';
 const IS_MACOS = process.platform === 'darwin';
 
 function stat(fs: Fs, file: string): Stat | undefined {
@@ -60,29 +59,6 @@ function askAgain(fs: Fs, directory: string, entries: Entry[], doubtful: Entry['
   }
 }
 
-/** Neither waits on a pipe nor follows a link that has taken the file's place. */
-function openFile(fs: Fs, file: string): { descriptor: number; size: number } {
-  const { O_RDONLY, O_NONBLOCK = 0, O_NOFOLLOW = 0 } = fs.constants;
-  const descriptor = fs.openSync(file, O_RDONLY | O_NONBLOCK | O_NOFOLLOW);
-  try {
-    const stats = fs.fstatSync(descriptor);
-    if (!stats.isFile()) throw hostError(stats.isDirectory() ? 'EISDIR' : 'ENOTFILE');
-    return { descriptor, size: stats.size };
-  } catch (error) {
-    fs.closeSync(descriptor);
-    throw error;
-  }
-}
-
-function read(fs: Fs, file: string): Uint8Array {
-  const { descriptor } = openFile(fs, file);
-  try {
-    return fs.readFileSync(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
-
 async function* readChunks(fs: Fs, file: string, buffer?: Uint8Array): AsyncGenerator<Uint8Array> {
   const { descriptor, size } = openFile(fs, file);
   try {
@@ -115,13 +91,13 @@ export function createNodeHost(fs: Fs = nodeFs): Host {
     home: homeDirectory(),
     stat: (file) => stat(fs, file),
     list: (directory) => list(fs, directory),
-    read: (file) => read(fs, file),
+    read: (file) => readFile(fs, file),
     readChunks: (file, buffer) => readChunks(fs, file, buffer),
     ignoresCase: (directory) => ignoresCase(fs, directory),
-    write: writingTo(fs, (file, bytes) => writeFile(fs, file, bytes)),
+    write: writingTo(fs, (file, bytes, previous) => writeFile(fs, file, bytes, previous)),
     createDirectory: (directory) => fs.promises.mkdir(directory),
     removeDirectory: (directory) => fs.promises.rmdir(directory),
-    remove: (file) => fs.promises.unlink(file),
+    remove: (file) => whenNotInUse(['EBUSY'], () => fs.promises.unlink(file)),
     rename: (from, to) => renameWithoutReplacing(fs, from, to),
   };
 }

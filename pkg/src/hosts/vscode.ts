@@ -2,8 +2,9 @@
 import type { Host, Kind, Stat } from '../api.js';
 import type { Vscode, VscodeUri } from '../web.js';
 import { hasCase, swapCase } from './case.js';
-import { hostError } from './conventions.js';
+import { areEqual, expectUnchanged, hostError } from './conventions.js';
 import { writingTo } from './disk.js';
+import { withWebLock } from './web-lock.js';
 
 type FileSystem<Uri> = Vscode<Uri>['workspace']['fs'];
 
@@ -50,6 +51,7 @@ async function writeWithBackup<Uri extends VscodeUri<Uri>>(
   fs: FileSystem<Uri>,
   file: Uri,
   bytes: Uint8Array,
+  previous: Uint8Array | undefined,
 ): Promise<void> {
   const discard = (uri: Uri): Promise<unknown> =>
     Promise.allSettled([fs.delete(uri, { recursive: false, useTrash: false })]);
@@ -60,6 +62,7 @@ async function writeWithBackup<Uri extends VscodeUri<Uri>>(
   const backup = file.with({ path: file.path.replace(/[^/]*$/, `.${random}.bak`) });
   try {
     if (old) await fs.copy(file, backup, { overwrite: false });
+    if (previous) expectUnchanged(old && (await fs.readFile(file)), previous);
   } catch (error) {
     await discard(backup);
     throw withSystemCode(error);
@@ -69,7 +72,7 @@ async function writeWithBackup<Uri extends VscodeUri<Uri>>(
     await expectWhole(fs, file, bytes.length);
   } catch (error) {
     if (!old) await discard(file);
-    else if (await areEqual(fs, file, backup)) await discard(backup);
+    else if (await haveSameContents(fs, file, backup)) await discard(backup);
     else await Promise.resolve(fs.rename(backup, file, { overwrite: true })).catch(failToRestore);
     throw withSystemCode(error);
   }
@@ -85,10 +88,10 @@ function failToRestore(): never {
   throw hostError('PartlyWritten');
 }
 
-async function areEqual<Uri>(fs: FileSystem<Uri>, one: Uri, other: Uri): Promise<boolean> {
+async function haveSameContents<Uri>(fs: FileSystem<Uri>, one: Uri, other: Uri): Promise<boolean> {
   try {
     const [first, second] = await Promise.all([fs.readFile(one), fs.readFile(other)]);
-    return first.length === second.length && first.every((byte, at) => byte === second[at]);
+    return areEqual(first, second);
   } catch {
     return false;
   }
@@ -150,7 +153,9 @@ export function createVscodeHost<Uri extends VscodeUri<Uri>>(vscode: Vscode<Uri>
     read: (path) => fs.readFile(at(path)),
     // What is above the folder may not be listable.
     ignoresCase: (directory) => ignoresCase(directory).catch(() => undefined),
-    write: writingTo(diskAt(fs, at('/').toString()), (path, bytes) => writeWithBackup(fs, at(path), bytes)),
+    write: writingTo(diskAt(fs, at('/').toString()), (path, bytes, previous) =>
+      withWebLock(path, () => writeWithBackup(fs, at(path), bytes, previous)),
+    ),
     createDirectory: (path) => fs.createDirectory(at(path)),
     removeDirectory: (path) => fs.delete(at(path), { recursive: false, useTrash: false }),
     async remove(path) {

@@ -4,16 +4,18 @@ import type { Host } from '../api.js';
 import type { Pace } from '../core/pace.js';
 import { diskOf } from '../hosts/disk.js';
 
-export class Turns {
-  static readonly #byDisk = new WeakMap<object, Turns>();
+/** On the global object, so that the ESM and CommonJS builds, which one program may load both of, take turns. */
+const BY_DISK: unique symbol = Symbol.for('agentsignore.turns');
 
+export class Turns {
   #lastChange: Promise<unknown> = Promise.resolve();
   readonly #reads = new Set<Promise<unknown>>();
 
   static of(host: Host): Turns {
     const disk = diskOf(host);
-    const turns = Turns.#byDisk.get(disk) ?? new Turns();
-    Turns.#byDisk.set(disk, turns);
+    const byDisk = ((globalThis as { [BY_DISK]?: WeakMap<object, Turns> })[BY_DISK] ??= new WeakMap());
+    const turns = byDisk.get(disk) ?? new Turns();
+    byDisk.set(disk, turns);
     return turns;
   }
 

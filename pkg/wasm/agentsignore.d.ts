@@ -112,6 +112,8 @@ export class Searcher {
     startFile(max_hits: number): void;
 }
 
+declare function __wbg_reset_state(): void;
+
 export function bytesInUse(): number;
 
 /**
@@ -120,9 +122,20 @@ export function bytesInUse(): number;
 export function frameInbox(length: number, count: number, terminator: number): boolean;
 
 /**
+ * Makes a panic throw what a trap does, with the place as its message. The panic's own text is left out,
+ * since it may quote a rule or a hidden path.
+ */
+export function report_panics(): void;
+
+/**
  * The address of room for `capacity` bytes. It holds until the next call of this function.
  */
 export function reserveInbox(capacity: number): number;
+
+/**
+ * Makes the next call run on a new instance. It touches no state, so it is safe after a trap.
+ */
+export function scheduleRestart(): void;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
@@ -166,7 +179,9 @@ export interface InitOutput {
     readonly matcher_ignores: (a: number, b: number) => number;
     readonly matcher_ignoresEach: (a: number, b: number) => [number, number];
     readonly matcher_new: (a: number, b: number, c: number) => [number, number, number];
+    readonly report_panics: () => void;
     readonly reserveInbox: (a: number) => number;
+    readonly scheduleRestart: () => void;
     readonly searcher_bytesAtOnce: (a: number) => number;
     readonly searcher_finishFile: (a: number) => any;
     readonly searcher_new: (a: number, b: number, c: number) => [number, number, number];

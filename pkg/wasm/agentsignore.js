@@ -4,7 +4,9 @@ export class Call {
     static __wrap(ptr) {
         const obj = Object.create(Call.prototype);
         obj.__wbg_ptr = ptr;
-        CallFinalization.register(obj, obj.__wbg_ptr, obj);
+        Object.defineProperty(obj, '__wbg_inst', { value: __wbg_instance_id, writable: true });
+
+        CallFinalization.register(obj, { ptr, instance: __wbg_instance_id }, obj);
         return obj;
     }
     __destroy_into_raw() {
@@ -15,12 +17,18 @@ export class Call {
     }
     free() {
         const ptr = this.__destroy_into_raw();
+        __wbg_call_guard();
         wasm.__wbg_call_free(ptr, 0);
+
     }
     /**
      * Adds the paths in the inbox to the list that the call is about.
      */
     addPaths() {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        __wbg_call_guard();
         wasm.call_addPaths(this.__wbg_ptr);
     }
     /**
@@ -28,7 +36,12 @@ export class Call {
      * @returns {any}
      */
     advance() {
-        const ret = wasm.call_advance(this.__wbg_ptr);
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.call_advance(this.__wbg_ptr);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -39,9 +52,13 @@ export class Call {
      * @param {Uint8Array | number[]} bytes
      */
     answerContents(ask, bytes) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
         const val2 = +ask;
         const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
+        __wbg_call_guard();
         wasm.call_answerContents(this.__wbg_ptr, val2, ptr0, len0);
     }
     /**
@@ -54,6 +71,9 @@ export class Call {
      * @param {number | null} [modified]
      */
     answerEntry(ask, kind, target, stored_name, size, version, modified) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
         const val4 = +ask;
         const val5 = +kind;
         const val6 = +(isLikeNone(size) ? 0 : size);
@@ -72,6 +92,7 @@ export class Call {
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
+        __wbg_call_guard();
         wasm.call_answerEntry(this.__wbg_ptr, val4, val5, ptr0, len0, ptr1, len1, !isLikeNone(size), val6, ptr2, len2, !isLikeNone(modified), val7);
     }
     /**
@@ -79,9 +100,13 @@ export class Call {
      * @param {string} cause
      */
     answerFailure(ask, cause) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
         const val2 = +ask;
         const ptr0 = passStringToWasm0(cause, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
+        __wbg_call_guard();
         wasm.call_answerFailure(this.__wbg_ptr, val2, ptr0, len0);
     }
     /**
@@ -89,6 +114,10 @@ export class Call {
      * @param {boolean | null} [flag]
      */
     answerFlag(ask, flag) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        __wbg_call_guard();
         wasm.call_answerFlag(this.__wbg_ptr, ask, isLikeNone(flag) ? 0xFFFFFF : flag ? 1 : 0);
     }
     /**
@@ -97,6 +126,10 @@ export class Call {
      * @param {number} kind
      */
     answerKind(ask, kind) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        __wbg_call_guard();
         wasm.call_answerKind(this.__wbg_ptr, ask, kind);
     }
     /**
@@ -105,9 +138,13 @@ export class Call {
      * @param {Uint8Array | number[]} kinds
      */
     answerListing(ask, kinds) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
         const val2 = +ask;
         const ptr0 = passArray8ToWasm0(kinds, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
+        __wbg_call_guard();
         wasm.call_answerListing(this.__wbg_ptr, val2, ptr0, len0);
     }
     /**
@@ -118,11 +155,17 @@ export class Call {
         let deferred1_0;
         let deferred1_1;
         try {
-            const ret = wasm.call_questions(this.__wbg_ptr);
+            if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+                throw new Error('Invalid stale object from previous Wasm instance');
+            }
+            let ret;
+            __wbg_call_guard();
+            ret = wasm.call_questions(this.__wbg_ptr);
             deferred1_0 = ret[0];
             deferred1_1 = ret[1];
             return getStringFromWasm0(ret[0], ret[1]);
         } finally {
+            __wbg_call_guard();
             wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
         }
     }
@@ -130,7 +173,12 @@ export class Call {
      * @returns {string | undefined}
      */
     root() {
-        const ret = wasm.call_root(this.__wbg_ptr);
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.call_root(this.__wbg_ptr);
         let v1;
         if (ret[0] !== 0) {
             v1 = getStringFromWasm0(ret[0], ret[1]);
@@ -148,7 +196,9 @@ export class Guard {
     static __wrap(ptr) {
         const obj = Object.create(Guard.prototype);
         obj.__wbg_ptr = ptr;
-        GuardFinalization.register(obj, obj.__wbg_ptr, obj);
+        Object.defineProperty(obj, '__wbg_inst', { value: __wbg_instance_id, writable: true });
+
+        GuardFinalization.register(obj, { ptr, instance: __wbg_instance_id }, obj);
         return obj;
     }
     __destroy_into_raw() {
@@ -159,7 +209,9 @@ export class Guard {
     }
     free() {
         const ptr = this.__destroy_into_raw();
+        __wbg_call_guard();
         wasm.__wbg_guard_free(ptr, 0);
+
     }
     /**
      * @param {number} now
@@ -167,10 +219,15 @@ export class Guard {
      * @returns {Call}
      */
     checkDelete(now, path) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
         const val2 = +now;
         const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.guard_checkDelete(this.__wbg_ptr, val2, ptr0, len0);
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_checkDelete(this.__wbg_ptr, val2, ptr0, len0);
         return Call.__wrap(ret);
     }
     /**
@@ -180,6 +237,9 @@ export class Guard {
      * @returns {Call}
      */
     checkMove(now, from, to) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
         const val3 = +now;
         let ptr0, len0, ptr1, len1;
         try {
@@ -192,7 +252,9 @@ export class Guard {
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.guard_checkMove(this.__wbg_ptr, val3, ptr0, len0, ptr1, len1);
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_checkMove(this.__wbg_ptr, val3, ptr0, len0, ptr1, len1);
         return Call.__wrap(ret);
     }
     /**
@@ -202,11 +264,16 @@ export class Guard {
      * @returns {Call}
      */
     check(now, operation, path) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
         const val2 = +now;
         const val3 = +operation;
         const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.guard_check(this.__wbg_ptr, val2, val3, ptr0, len0);
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_check(this.__wbg_ptr, val2, val3, ptr0, len0);
         return Call.__wrap(ret);
     }
     /**
@@ -215,7 +282,12 @@ export class Guard {
      * @returns {Call}
      */
     classify(now) {
-        const ret = wasm.guard_classify(this.__wbg_ptr, now);
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_classify(this.__wbg_ptr, now);
         return Call.__wrap(ret);
     }
     /**
@@ -223,7 +295,12 @@ export class Guard {
      * @returns {Call}
      */
     diagnostics(now) {
-        const ret = wasm.guard_diagnostics(this.__wbg_ptr, now);
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_diagnostics(this.__wbg_ptr, now);
         return Call.__wrap(ret);
     }
     /**
@@ -232,10 +309,15 @@ export class Guard {
      * @returns {Call}
      */
     explain(now, path) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
         const val2 = +now;
         const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.guard_explain(this.__wbg_ptr, val2, ptr0, len0);
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_explain(this.__wbg_ptr, val2, ptr0, len0);
         return Call.__wrap(ret);
     }
     /**
@@ -246,6 +328,9 @@ export class Guard {
      * @returns {Call}
      */
     filterEntries(now, directory, kinds) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
         const val3 = +now;
         let ptr0, len0, ptr1, len1;
         try {
@@ -258,7 +343,9 @@ export class Guard {
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.guard_filterEntries(this.__wbg_ptr, val3, ptr0, len0, ptr1, len1);
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_filterEntries(this.__wbg_ptr, val3, ptr0, len0, ptr1, len1);
         return Call.__wrap(ret);
     }
     /**
@@ -267,7 +354,12 @@ export class Guard {
      * @returns {Call}
      */
     filter(now) {
-        const ret = wasm.guard_filter(this.__wbg_ptr, now);
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_filter(this.__wbg_ptr, now);
         return Call.__wrap(ret);
     }
     /**
@@ -276,10 +368,15 @@ export class Guard {
      * @returns {Call}
      */
     ignores(now, path) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
         const val2 = +now;
         const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.guard_ignores(this.__wbg_ptr, val2, ptr0, len0);
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_ignores(this.__wbg_ptr, val2, ptr0, len0);
         return Call.__wrap(ret);
     }
     /**
@@ -287,7 +384,12 @@ export class Guard {
      * @returns {Array<any>}
      */
     lastContents() {
-        const ret = wasm.guard_lastContents(this.__wbg_ptr);
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_lastContents(this.__wbg_ptr);
         return ret;
     }
     /**
@@ -296,10 +398,15 @@ export class Guard {
      * @returns {Call}
      */
     missingDirectories(now, resolved) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
         const val2 = +now;
         const ptr0 = passStringToWasm0(resolved, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.guard_missingDirectories(this.__wbg_ptr, val2, ptr0, len0);
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_missingDirectories(this.__wbg_ptr, val2, ptr0, len0);
         return Call.__wrap(ret);
     }
     /**
@@ -312,7 +419,9 @@ export class Guard {
     static onHost(options, extra_rules, last_contents) {
         var ptr0 = isLikeNone(extra_rules) ? 0 : passArray8ToWasm0(extra_rules, wasm.__wbindgen_malloc);
         var len0 = WASM_VECTOR_LEN;
-        const ret = wasm.guard_onHost(options, ptr0, len0, last_contents);
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_onHost(options, ptr0, len0, last_contents);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -332,7 +441,9 @@ export class Guard {
         const val3 = +directories;
         var ptr0 = isLikeNone(extra_rules) ? 0 : passArray8ToWasm0(extra_rules, wasm.__wbindgen_malloc);
         var len0 = WASM_VECTOR_LEN;
-        const ret = wasm.guard_onLayout(options, ptr0, len0, val2, val3, read);
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_onLayout(options, ptr0, len0, val2, val3, read);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -343,7 +454,12 @@ export class Guard {
      * @returns {Call}
      */
     open(now) {
-        const ret = wasm.guard_open(this.__wbg_ptr, now);
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_open(this.__wbg_ptr, now);
         return Call.__wrap(ret);
     }
     /**
@@ -351,7 +467,12 @@ export class Guard {
      * @returns {Call}
      */
     permissions(now) {
-        const ret = wasm.guard_permissions(this.__wbg_ptr, now);
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_permissions(this.__wbg_ptr, now);
         return Call.__wrap(ret);
     }
     /**
@@ -360,10 +481,15 @@ export class Guard {
      * @returns {Call}
      */
     walkHidden(now, directory) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
         const val2 = +now;
         const ptr0 = passStringToWasm0(directory, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.guard_walkHidden(this.__wbg_ptr, val2, ptr0, len0);
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_walkHidden(this.__wbg_ptr, val2, ptr0, len0);
         return Call.__wrap(ret);
     }
     /**
@@ -374,6 +500,9 @@ export class Guard {
      * @returns {Call}
      */
     walk(now, directory, max_depth, excludes) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
         const val3 = +now;
         const val4 = +(isLikeNone(max_depth) ? Number.MAX_SAFE_INTEGER : (max_depth) >>> 0);
         let ptr0, len0, ptr1, len1;
@@ -387,7 +516,9 @@ export class Guard {
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.guard_walk(this.__wbg_ptr, val3, ptr0, len0, val4, ptr1, len1);
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.guard_walk(this.__wbg_ptr, val3, ptr0, len0, val4, ptr1, len1);
         return Call.__wrap(ret);
     }
 }
@@ -402,13 +533,20 @@ export class Matcher {
     }
     free() {
         const ptr = this.__destroy_into_raw();
+        __wbg_call_guard();
         wasm.__wbg_matcher_free(ptr, 0);
+
     }
     /**
      * @returns {any}
      */
     diagnostics() {
-        const ret = wasm.matcher_diagnostics(this.__wbg_ptr);
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.matcher_diagnostics(this.__wbg_ptr);
         return ret;
     }
     /**
@@ -416,9 +554,14 @@ export class Matcher {
      * @returns {any}
      */
     explain(path) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
         const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.matcher_explain(this.__wbg_ptr, ptr0, len0);
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.matcher_explain(this.__wbg_ptr, ptr0, len0);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -430,7 +573,12 @@ export class Matcher {
      * @returns {Uint8Array}
      */
     ignoresEach(count) {
-        const ret = wasm.matcher_ignoresEach(this.__wbg_ptr, count);
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.matcher_ignoresEach(this.__wbg_ptr, count);
         var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
         return v1;
@@ -441,7 +589,12 @@ export class Matcher {
      * @returns {number}
      */
     ignores(length) {
-        const ret = wasm.matcher_ignores(this.__wbg_ptr, length);
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.matcher_ignores(this.__wbg_ptr, length);
         return ret;
     }
     /**
@@ -451,12 +604,15 @@ export class Matcher {
     constructor(rules, options) {
         const ptr0 = passArray8ToWasm0(rules, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.matcher_new(ptr0, len0, isLikeNone(options) ? 0 : addToExternrefTable0(options));
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.matcher_new(ptr0, len0, isLikeNone(options) ? 0 : addToExternrefTable0(options));
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
         this.__wbg_ptr = ret[0];
-        MatcherFinalization.register(this, this.__wbg_ptr, this);
+        Object.defineProperty(this, '__wbg_inst', { value: __wbg_instance_id, writable: true });
+        MatcherFinalization.register(this, { ptr: ret[0], instance: __wbg_instance_id }, this);
         return this;
     }
 }
@@ -471,13 +627,20 @@ export class Searcher {
     }
     free() {
         const ptr = this.__destroy_into_raw();
+        __wbg_call_guard();
         wasm.__wbg_searcher_free(ptr, 0);
+
     }
     /**
      * @returns {number}
      */
     bytesAtOnce() {
-        const ret = wasm.searcher_bytesAtOnce(this.__wbg_ptr);
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.searcher_bytesAtOnce(this.__wbg_ptr);
         return ret >>> 0;
     }
     /**
@@ -485,7 +648,12 @@ export class Searcher {
      * @returns {string | null | undefined}
      */
     finishFile() {
-        const ret = wasm.searcher_finishFile(this.__wbg_ptr);
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.searcher_finishFile(this.__wbg_ptr);
         return ret;
     }
     /**
@@ -497,12 +665,15 @@ export class Searcher {
         const val2 = +is_regex;
         const ptr0 = passStringToWasm0(query, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.searcher_new(ptr0, len0, val2);
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.searcher_new(ptr0, len0, val2);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
         this.__wbg_ptr = ret[0];
-        SearcherFinalization.register(this, this.__wbg_ptr, this);
+        Object.defineProperty(this, '__wbg_inst', { value: __wbg_instance_id, writable: true });
+        SearcherFinalization.register(this, { ptr: ret[0], instance: __wbg_instance_id }, this);
         return this;
     }
     /**
@@ -511,7 +682,12 @@ export class Searcher {
      * @returns {number}
      */
     room(length) {
-        const ret = wasm.searcher_room(this.__wbg_ptr, length);
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.searcher_room(this.__wbg_ptr, length);
         return ret >>> 0;
     }
     /**
@@ -519,23 +695,47 @@ export class Searcher {
      * @returns {boolean}
      */
     search(length) {
-        const ret = wasm.searcher_search(this.__wbg_ptr, length);
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.searcher_search(this.__wbg_ptr, length);
         return ret !== 0;
     }
     /**
      * @param {number} max_hits
      */
     startFile(max_hits) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        __wbg_call_guard();
         wasm.searcher_startFile(this.__wbg_ptr, max_hits);
     }
 }
 if (Symbol.dispose) Searcher.prototype[Symbol.dispose] = Searcher.prototype.free;
 
+function __wbg_reset_state () {
+    __wbg_instance_id++;
+    cachedDataViewMemory0 = null;
+    cachedInt32ArrayMemory0 = null;
+    cachedUint8ArrayMemory0 = null;
+    if (typeof numBytesDecoded !== 'undefined') numBytesDecoded = 0;
+    if (typeof WASM_VECTOR_LEN !== 'undefined') WASM_VECTOR_LEN = 0;
+    __wbg_reinit_scheduled = false;
+    wasmInstance = new WebAssembly.Instance(wasmModule, __wbg_get_imports());
+    wasm = wasmInstance.exports;
+    wasm.__wbindgen_start();
+}
+
 /**
  * @returns {number}
  */
 export function bytesInUse() {
-    const ret = wasm.bytesInUse();
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.bytesInUse();
     return ret >>> 0;
 }
 
@@ -547,8 +747,19 @@ export function bytesInUse() {
  * @returns {boolean}
  */
 export function frameInbox(length, count, terminator) {
-    const ret = wasm.frameInbox(length, count, terminator);
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.frameInbox(length, count, terminator);
     return ret !== 0;
+}
+
+/**
+ * Makes a panic throw what a trap does, with the place as its message. The panic's own text is left out,
+ * since it may quote a rule or a hidden path.
+ */
+export function report_panics() {
+    __wbg_call_guard();
+    wasm.report_panics();
 }
 
 /**
@@ -557,12 +768,28 @@ export function frameInbox(length, count, terminator) {
  * @returns {number}
  */
 export function reserveInbox(capacity) {
-    const ret = wasm.reserveInbox(capacity);
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.reserveInbox(capacity);
     return ret >>> 0;
+}
+
+/**
+ * Makes the next call run on a new instance. It touches no state, so it is safe after a trap.
+ */
+export function scheduleRestart() {
+    __wbg_call_guard();
+    wasm.scheduleRestart();
 }
 function __wbg_get_imports() {
     const import0 = {
         __proto__: null,
+        __wbg___wbindgen_reinit_113650dc821b6fda: function() {
+            __wbg_reinit_scheduled = true;
+        },
+        __wbg___wbindgen_rethrow_a0e796669af9dabd: function(arg0) {
+            throw arg0;
+        },
         __wbg___wbindgen_string_get_034cf9622094c65b: function(arg0, arg1) {
             const obj = arg1;
             const ret = typeof(obj) === 'string' ? obj : undefined;
@@ -608,6 +835,10 @@ function __wbg_get_imports() {
         },
         __wbg_new_60348465cee0d6ac: function() {
             const ret = new Array();
+            return ret;
+        },
+        __wbg_new_ee9d55ad95a2c721: function(arg0, arg1) {
+            const ret = new WebAssembly.RuntimeError(getStringFromWasm0(arg0, arg1));
             return ret;
         },
         __wbg_new_from_slice_1abb9b1d00a936ce: function(arg0, arg1) {
@@ -694,18 +925,35 @@ function __wbg_get_imports() {
     };
 }
 
+function __wbg_call_guard() {
+    if (__wbg_reinit_scheduled) {
+        __wbg_reset_state();
+        return;
+    }
+}
+
+
+let __wbg_instance_id = 0;
 const CallFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_call_free(ptr, 1));
+    : new FinalizationRegistry(({ ptr, instance }) => {
+    if (instance === __wbg_instance_id) wasm.__wbg_call_free(ptr, 1);
+});
 const GuardFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_guard_free(ptr, 1));
+    : new FinalizationRegistry(({ ptr, instance }) => {
+    if (instance === __wbg_instance_id) wasm.__wbg_guard_free(ptr, 1);
+});
 const MatcherFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_matcher_free(ptr, 1));
+    : new FinalizationRegistry(({ ptr, instance }) => {
+    if (instance === __wbg_instance_id) wasm.__wbg_matcher_free(ptr, 1);
+});
 const SearcherFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_searcher_free(ptr, 1));
+    : new FinalizationRegistry(({ ptr, instance }) => {
+    if (instance === __wbg_instance_id) wasm.__wbg_searcher_free(ptr, 1);
+});
 
 function addToExternrefTable0(obj) {
     const idx = wasm.__externref_table_alloc();
@@ -835,6 +1083,8 @@ function passStringToWasm0(arg, malloc, realloc) {
     WASM_VECTOR_LEN = offset;
     return ptr;
 }
+
+let __wbg_reinit_scheduled = false;
 
 function takeFromExternrefTable0(idx) {
     const value = wasm.__wbindgen_externrefs.get(idx);

@@ -62,12 +62,22 @@ function randomCall({ pick, some, chance }, spell) {
   const file = () => spell([...FILES, 'x', 'y', ...LINKS]);
   const directory = () => spell([...DIRECTORIES, '.', '.', 'new', 'new', pick(LINKS)]);
   const either = () => (chance(0.5) ? file() : directory());
+  const pattern = () => pick(['*', '*.key', '**/*', 'vault/', '../*', '.agentsignore', `${pick(LINKS)}/*`]);
   return pick([
+    () => ['find_files', { path: directory(), pattern: pattern() }],
+    () => ['delete_file', { paths: [either()] }],
     () => ['list_directory', { path: directory() }],
     () => ['directory_tree', { path: directory() }],
     () => [
       'search_files_content',
-      { path: either(), query: 'text', excludePatterns: some(0, 1, () => '!*') },
+      {
+        path: either(),
+        query: 'text',
+        excludePatterns: some(0, 1, () => '!*'),
+        includePatterns: some(0, 1, pattern),
+        contextLines: pick([0, 2]),
+        namesOnly: chance(0.2),
+      },
     ],
     () => ['read_file', { path: file() }],
     () => ['read_multiple_files', { paths: some(1, 3, file) }],
@@ -115,7 +125,7 @@ test('no random call shows or changes a hidden file, while visible files are rea
   }
   const counts = { ...successes, refusals, plainReads, edited };
   t.diagnostic(JSON.stringify(counts));
-  assert.equal(Object.keys(successes).length, 10);
+  assert.equal(Object.keys(successes).length, 12);
   assert.ok(
     Object.values(counts).every((count) => count >= 5),
     JSON.stringify(counts),

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { rounds, seeded } from '../support/seeded.mjs';
-import { callUnprivileged, workbench } from '../support/tools.mjs';
+import { callUnprivileged, refillingHost, workbench } from '../support/tools.mjs';
 
 const numbered = (count, make) => Array.from({ length: count }, (_, at) => make(String(at).padStart(4, '0')));
 const emptyFiles = (names) => Object.fromEntries(names.map((name) => [name, '']));
@@ -56,7 +56,7 @@ test('a long listing comes in pages, and a large tree to the depth that fits', a
   assert.deepEqual([...first, ...second], names);
   assert.equal(
     await ok('list_directory', { path: 'a/b', offset: 2100 }),
-    '[The directory has only 2100 entries.]',
+    '[The listing has only 2100 entries.]',
   );
   assert.match(
     await ok('directory_tree', { path: '.' }),
@@ -144,7 +144,7 @@ test('following the notes gives back a whole file, however the host cuts it into
   const { ok, at } = await workbench(t, {}, { host });
   const cuts = new Set();
   for (let round = 0; round < rounds(25); round += 1) {
-    const line = () => pick(['a', 'é', '€', '😀']).repeat(pick([0, 1, 50, 25_000, 99_999, 100_000, 120_000]));
+    const line = () => pick(['a', 'é', '€', '😀']).repeat(pick([0, 1, 50, 6125, 12_249, 12_250, 50_000]));
     const text = `x${some(1, 6, line).join(pick(['\n', '\r\n']))}${pick(['', '\n'])}`;
     fs.writeFileSync(at('a'), text);
     chunkSize = pick([997, 1 << 16, 1 << 30]);
@@ -158,7 +158,7 @@ test('following the notes gives back a whole file, however the host cuts it into
       whole += note ? page.slice(0, note.index + Number(note[1] === 'before')) : page;
       place = note && { offset: Number(note[2]), column: Number(note[3] ?? 0) };
       cuts.add(note?.[1]);
-      assert.ok(Buffer.byteLength(page) < 100_100);
+      assert.ok(Buffer.byteLength(page) <= 25_000);
     }
     assert.ok(whole === text, `round ${round}`);
   }
@@ -208,9 +208,33 @@ test('several long files share one limit, and each gets a part and a note', asyn
   const long = `${'x'.repeat(99)}\n`.repeat(1500);
   const { ok } = await workbench(t, { files: { a: long, b: long, c: 'short' } });
   const text = await ok('read_multiple_files', { paths: ['a', 'b', 'c'] });
-  assert.ok(text.length < 101_000);
+  assert.ok(text.length <= 25_000);
   assert.match(
     text,
     /^==> a <==\n[x\n]+\[Cut before .*\]\n\n==> b <==\n[x\n]+\[Cut before .*\]\n\n==> c <==\nshort\n$/,
   );
+});
+
+test('an image is told by its first bytes, and comes after a text that names it', async (t) => {
+  const images = {
+    png: fs.readFileSync(new URL('../../docs/playground.png', import.meta.url)),
+    jpeg: Buffer.from('\xff\xd8\xff\xe0\0\x10JFIF', 'latin1'),
+    gif: Buffer.from('GIF89a\x01\0\x01\0'),
+    webp: Buffer.from('RIFF\n\0\0\0WEBPVP8 '),
+  };
+  const files = { ...images, 'text.gif': 'GIF89a is a format', sound: 'RIFF\n\0\0\0WAVE' };
+  for (const host of [() => ({}), refillingHost(5)]) {
+    const { tools, ok, error, at } = await workbench(t, { files }, { host });
+    for (const [path, bytes] of Object.entries(images)) {
+      assert.deepEqual((await tools.call('read_file', { path })).content, [
+        { type: 'text', text: `["${path}" is an image (image/${path}, ${bytes.length} bytes).]` },
+        { type: 'image', data: bytes.toString('base64'), mimeType: `image/${path}` },
+      ]);
+    }
+    assert.equal(await ok('read_file', { path: 'text.gif' }), files['text.gif']);
+    assert.match(await error('read_file', { path: 'sound' }), /is a binary/);
+    assert.match(await error('read_multiple_files', { paths: ['png'] }), /an image, use read_file/);
+    fs.truncateSync(at('png'), 3_750_001);
+    assert.match(await error('read_file', { path: 'png' }), /image of over 3\.75 MB/);
+  }
 });

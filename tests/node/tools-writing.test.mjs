@@ -96,7 +96,7 @@ test('a write goes by all the line ends of the old file', async (t) => {
 
 test('edits apply in order, and take their text literally', async (t) => {
   const { ok, contents } = await workbench(t, { files: { a: '\ufeffone (.*) two' } });
-  assert.equal(await ok(...edit('a', ['(.*)', '$& $1'], ['$1 two', 'three'])), 'Made 2 edits in "a".');
+  assert.match(await ok(...edit('a', ['(.*)', '$& $1'], ['$1 two', 'three'])), /^Made 2 edits in "a"\.\n/);
   assert.equal(contents('a'), '\ufeffone $& three');
   assert.equal(await ok(...edit('a', ['one', 'one'])), 'The edits leave "a" as it is.');
 });

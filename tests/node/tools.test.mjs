@@ -11,11 +11,19 @@ import { refillingHost, snapshot, workbench } from '../support/tools.mjs';
 const READING = [
   'list_directory',
   'directory_tree',
+  'find_files',
   'search_files_content',
   'read_file',
   'read_multiple_files',
 ];
-const CHANGING = ['write_file', 'edit_file', 'create_directory', 'remove_directory', 'move_file'];
+const CHANGING = [
+  'write_file',
+  'edit_file',
+  'create_directory',
+  'remove_directory',
+  'move_file',
+  'delete_file',
+];
 const namesOf = ({ definitions }) => definitions.map(({ name }) => name);
 
 /** A call of each tool that takes `path`, and for a move either end. */
@@ -29,15 +37,21 @@ const callsOn = (path) => [
   ['edit_file', { path, edits: [{ oldText: 'secret', newText: 'new' }] }],
   ['create_directory', { paths: [path] }],
   ['remove_directory', { paths: [path] }],
+  ['find_files', { path, pattern: '*' }],
+  ['delete_file', { paths: [path] }],
   ['move_file', { source: path, destination: 'moved' }],
   ['move_file', { source: 'a.txt', destination: path }],
 ];
 
-test('the ten tools say which of them change the disk', async (t) => {
+test('the tools say which of them change the disk, and which can take something away', async (t) => {
   const { tools } = await workbench(t);
   assert.deepEqual(
     tools.definitions.map(({ name, annotations }) => [name, annotations.readOnlyHint]),
     [...READING.map((name) => [name, true]), ...CHANGING.map((name) => [name, false])],
+  );
+  assert.deepEqual(
+    namesOf({ definitions: tools.definitions.filter(({ annotations }) => annotations.destructiveHint) }),
+    CHANGING.filter((name) => name !== 'create_directory'),
   );
 });
 
@@ -53,13 +67,18 @@ test('with readOnly the changing tools are neither offered nor run', async (t) =
 });
 
 test('a host gets the tools that its methods allow', async (t) => {
-  const host = () => ({ createDirectory: undefined, removeDirectory: undefined, rename: undefined });
+  const host = () => ({
+    createDirectory: undefined,
+    removeDirectory: undefined,
+    rename: undefined,
+    remove: undefined,
+  });
   const { tools } = await workbench(t, {}, { host });
   assert.deepEqual(namesOf(tools), [...READING, 'write_file', 'edit_file']);
 });
 
 test('a wrong option is a TypeError', async () => {
-  for (const options of [{ readonly: true }, { roots: [] }, { roots: '.' }])
+  for (const options of [{ readonly: true }, { roots: [] }, { roots: '.' }, { maxResultBytes: 10 }])
     await assert.rejects(createTools(nodeHost(), options), TypeError);
 });
 
@@ -367,8 +386,8 @@ test('long arguments do not make a long result', async (t) => {
   const hundred = (name) => Array(100).fill('./'.repeat(15_000) + name);
   const huge = '😀'.repeat(500_000);
   for (const [name, args, ending] of [
-    ['read_multiple_files', { paths: hundred('missing') }, /missing" does not exist\. .*$/],
-    ['read_multiple_files', { paths: hundred('missing').with(0, 'a') }, /missing" does not exist\. .*\n$/],
+    ['read_multiple_files', { paths: hundred('missing') }, /not exist\. .*$/],
+    ['read_multiple_files', { paths: hundred('missing').with(0, 'a') }, /not exist\. .*\n$/],
     ['read_multiple_files', { paths: hundred('a') }, /\/a <==\n(text\n)+\[Cut before .*\n$/],
     ['create_directory', { paths: hundred('d') }, /d" is there already\.$/],
     ['create_directory', { paths: hundred('d').with(99, 'a') }, /"a" already exists\. .*$/],
@@ -376,7 +395,7 @@ test('long arguments do not make a long result', async (t) => {
     [huge, {}, /The tools are list_directory, .*$/],
   ]) {
     const [{ text }] = (await tools.call(name, args)).content;
-    assert.ok(text.length < 110_000 && text.isWellFormed(), `${text.length} characters`);
+    assert.ok(Buffer.byteLength(text) <= 25_000 && text.isWellFormed(), `${text.length} characters`);
     assert.match(text.slice(-2000), ending);
   }
 });
@@ -391,6 +410,18 @@ test('a name that is listed in quotes and passed back so gets advice that works'
     assert.match(await error('read_file', { path }), /JSON string: leave out the quotes, .* such as \\n as/);
   assert.equal(await ok('read_file', { path: JSON.parse(inTree) }), 'text');
   assert.doesNotMatch(await error('read_file', { path: 'missing' }), /JSON/);
+});
+
+test('no name can pass for two lines, in a listing, a search or a message', async (t) => {
+  const names = ['a\u2028b', 'a\u2029b', 'a\u0085b', 'a\u202eb', 'a\nb'];
+  const files = Object.fromEntries(names.map((name) => [name, 'secret']));
+  const { tools, ok } = await workbench(t, { files: { ...files, '.agentsignore': '*.key\n', 'a.txt': '' } });
+  const listed = (await ok('find_files', { path: '.', pattern: '*b' })).split('\n');
+  assert.deepEqual(listed.map((line) => JSON.parse(line)).toSorted(), names.toSorted());
+  for (const path of ['.', ...names, ...names.map((name) => `${name}.key`)]) {
+    for (const call of callsOn(path))
+      assert.doesNotMatch((await tools.call(...call)).content[0].text, /[\u2028-\u202e\u0085]|a\nb/, call[0]);
+  }
 });
 
 test('the refusal of an overlong path is short', async (t) => {

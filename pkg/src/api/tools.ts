@@ -6,9 +6,11 @@ export interface ToolOptions extends GuardOptions {
   roots?: readonly string[];
   /** Offer only the tools that change nothing. */
   readOnly?: boolean;
+  /** The most bytes of UTF-8, and so the most tokens, in the text of one result. 25,000 by default. */
+  maxResultBytes?: number;
 }
 
-export type ToolName = Operation | 'move_file';
+export type ToolName = Operation | 'find_files' | 'move_file' | 'delete_file';
 
 export type JsonValue = string | number | boolean | null | JsonValue[] | { [key: string]: JsonValue };
 
@@ -33,9 +35,20 @@ export type ToolDefinition = {
   };
 };
 
+export type TextContent = { type: 'text'; text: string };
+
+export type ImageContent = {
+  type: 'image';
+  /** In base64. */
+  data: string;
+  mimeType: 'image/png' | 'image/jpeg' | 'image/gif' | 'image/webp';
+  text?: undefined;
+};
+
 /** An MCP tool result. */
 export type ToolResult = {
-  content: { type: 'text'; text: string }[];
+  /** A text, and after it the image if `read_file` was given one. */
+  content: [TextContent, ...ImageContent[]];
   isError?: boolean;
   /** Set on an error. */
   structuredContent?: {

@@ -1,7 +1,10 @@
 // What went wrong in a tool call, in words that tell the model what to do next.
 import type { ToolResult } from '../api.js';
+import type { Pace } from '../core/pace.js';
 import { AgentsIgnoreError } from '../errors.js';
 import { causeOf } from '../guard/answers.js';
+import { escapeControls } from '../quoting.js';
+import { inQuotes } from './output.js';
 
 type FailureCode = NonNullable<ToolResult['structuredContent']>['code'];
 
@@ -15,6 +18,16 @@ export class ToolFailure extends Error {
     this.code = code;
   }
 }
+
+export const invalid = (message: string): ToolFailure => new ToolFailure(message, 'invalid-arguments');
+
+/** `predicate` is the rest of a sentence about the path. */
+export const pathFailure = (path: string, predicate: string): ToolFailure =>
+  new ToolFailure(`path ${inQuotes(path)} ${predicate}`);
+
+/** The guard's message holds the path as it was written. */
+export const refusalFailure = ({ message, code }: { message: string; code: FailureCode }): ToolFailure =>
+  new ToolFailure(escapeControls(message), code);
 
 const MISSING = 'does not exist. Use list_directory to see what does.';
 const UNQUOTE =
@@ -53,7 +66,7 @@ const PREDICATES: Readonly<Record<string, string>> = {
   ENOTEMPTY: 'is not empty. Only empty directories can be removed.',
   EUNSEEN: 'holds something that the browser cannot see, such as a link.',
   PartlyWritten:
-    'may be damaged: a write failed and could not be undone (PartlyWritten). Its old text is in a .bak file beside it.',
+    'may be damaged: a write failed and could not be undone (PartlyWritten). Its old text is in a .bak file beside it, or else in the temporary directory.',
   EXDEV: 'is on another disk than the other.',
 };
 
@@ -67,20 +80,25 @@ function predicateOf(code: string): string {
 export function diskFailure(path: string, code: string): ToolFailure {
   const predicate = predicateOf(code);
   const hint = predicate === MISSING && /(^|\/)".+"/s.test(path) ? ` ${UNQUOTE}` : '';
-  return new ToolFailure(`path "${path}" ${predicate}${hint}`);
+  return pathFailure(path, predicate + hint);
 }
 
 /** A host does not say which end of a move was at fault. */
 export function moveFailure(error: unknown, source: string, destination: string): ToolFailure {
   return new ToolFailure(
-    `"${source}" was not moved to "${destination}": one of them ${predicateOf(causeOf(error))}`,
+    `${inQuotes(source)} was not moved to ${inQuotes(destination)}: one of them ${predicateOf(causeOf(error))}`,
   );
 }
 
 /** Takes any error that comes of using `path` for a failure of the call. */
 export function asFailure(error: unknown, path: string): ToolFailure {
   if (error instanceof ToolFailure) return error;
-  return error instanceof AgentsIgnoreError
-    ? new ToolFailure(error.message, error.code)
-    : diskFailure(path, causeOf(error));
+  return error instanceof AgentsIgnoreError ? refusalFailure(error) : diskFailure(path, causeOf(error));
+}
+
+/** Waits for a read of `path`. Nothing has been changed yet, so a call that is cancelled need not wait for the host. */
+export function unlessCancelled<T>(reading: Promise<T>, path: string, pace: Pace): Promise<T> {
+  return pace.unlessAborted(reading).catch((error: unknown) => {
+    throw asFailure(error, path);
+  });
 }

@@ -1,31 +1,40 @@
 // The tools' only way to the host. Each method has the guard judge a path, and acts on what it resolved.
-import type { Host, Kind, Operation, Refusal, Stat } from '../api.js';
-import type { Pace } from '../core/pace.js';
-import { KINDS } from '../guard/answers.js';
+import type { Host, Kind, Operation, Refusal, Stat } from '../../api.js';
+import type { Pace } from '../../core/pace.js';
+import { compile } from '../../matcher.js';
+import { KINDS, causeOf } from '../../guard/answers.js';
 import {
   type Request,
   missingDirectoriesRequest,
   pathsOf,
   requests,
   treeRequest,
-} from '../guard/requests.js';
-import type { Runner } from '../guard/runner.js';
-import { isThenable } from '../validate.js';
-import { type AllowedFile, chunksFrom } from './chunks.js';
-import { ToolFailure, asFailure, diskFailure, moveFailure } from './failure.js';
+} from '../../guard/requests.js';
+import type { Runner } from '../../guard/runner.js';
+import { isThenable } from '../../validate.js';
+import { type AllowedFile, chunksFrom, holds } from './chunks.js';
+import {
+  asFailure,
+  diskFailure,
+  moveFailure,
+  pathFailure,
+  refusalFailure,
+  unlessCancelled,
+} from '../failure.js';
 import { ReadAhead, chunksOf } from './read-ahead.js';
 
 export interface WritableFile extends AllowedFile {
-  /** Undefined if the file is not there yet. */
-  stat: Stat | undefined;
+  exists: boolean;
   write(bytes: Uint8Array): Promise<void>;
+  /** Writes only if the file still holds `previous`, and says whether it did. */
+  writeIfUnchanged(bytes: Uint8Array, previous: Uint8Array): Promise<boolean>;
 }
 
 export interface Listing {
   paths: string[];
-  /** What each path starts with. */
-  prefix: string;
   kindAt(index: number): Kind;
+  depthAt(index: number): number;
+  nameAt(index: number): string;
   fileAt(index: number): AllowedFile;
   gitignored: number;
   unreadable: number;
@@ -57,26 +66,50 @@ export class Workspace {
     if (stat && stat.kind !== 'file')
       throw diskFailure(path, stat.kind === 'directory' ? 'EISDIR' : 'ENOTFILE');
     if (!stat && operation !== 'write_file') throw diskFailure(path, 'ENOENT');
-    const write = (bytes: Uint8Array): Promise<void> =>
-      this.#create(resolved, path, () => this.#host.write?.(resolved, bytes));
-    return { ...this.#readable(resolved, path), stat, write };
+    if (operation === 'write_file' && (await this.#spellsDirectory(path)))
+      throw pathFailure(path, 'is spelled as a directory. Use create_directory, or name a file.');
+    const file = { ...this.#readable(resolved, path), size: stat?.size };
+    return {
+      ...file,
+      exists: stat !== undefined,
+      write: (bytes) => this.#create(resolved, path, () => this.#host.write?.(resolved, bytes)),
+      writeIfUnchanged: async (bytes, previous) => {
+        // Only the host can compare and write in one step, but a host may ignore `previous`.
+        if (!(await unlessCancelled(holds(file, previous, this.pace), path, this.pace))) return false;
+        this.pace.throwIfAborted();
+        try {
+          await this.#host.write?.(resolved, bytes, previous);
+          return true;
+        } catch (error) {
+          if (causeOf(error) === 'ECHANGED') return false;
+          throw asFailure(error, path);
+        }
+      },
+    };
   }
 
   async list(
     operation: Operation,
     path: string,
-    options: { maxDepth?: number; excludes?: string },
+    options: { maxDepth?: number; excludes?: string; includes?: string },
   ): Promise<Listing> {
     const kind = await this.kindOf(operation, path);
     if (kind !== 'directory') throw diskFailure(path, kind ? 'ENOTDIR' : 'ENOENT');
     const [tree, kinds] = await this.#runner.later(treeRequest(path, options), this.pace);
     const { prefix, realPrefix, separator, gitignored, unreadable } = tree;
-    const paths = pathsOf(tree);
-    const kindAt = (index: number): Kind => KINDS[kinds[index] as number] as Kind;
-    const resolvedAt = (index: number): string => {
-      const below = (paths[index] as string).slice(prefix.length);
-      return realPrefix + (separator === '/' ? below : below.replaceAll('/', separator));
-    };
+    const all = pathsOf(tree);
+    const included = options.includes === undefined ? undefined : compile(options.includes);
+    const below = (entry: string): string => entry.slice(entry.startsWith(prefix + './') ? 2 : prefix.length);
+    const kept = [...all.keys()].filter(
+      (index) =>
+        !included ||
+        (KINDS[kinds[index] as number] !== 'directory' && included.ignores(below(all[index] as string))),
+    );
+    const paths = kept.map((index) => all[index] as string);
+    const kindAt = (index: number): Kind => KINDS[kinds[kept[index] as number] as number] as Kind;
+    const nameAt = (index: number): string => below(paths[index] as string);
+    const depthAt = (index: number): number => nameAt(index).replace(/\/$/, '').split('/').length;
+    const resolvedAt = (index: number): string => realPrefix + nameAt(index).replaceAll('/', separator);
     const regularAt = (index: number): string | undefined =>
       kindAt(index) === 'file' ? resolvedAt(index) : undefined;
     const ahead = this.#hostWaits ? new ReadAhead(this.#host, paths.length, regularAt) : undefined;
@@ -85,7 +118,7 @@ export class Workspace {
       const early = ahead?.take(index);
       return early ? { ...file, chunks: (buffer) => chunksOf(early, () => file.chunks(buffer)) } : file;
     };
-    return { paths, prefix, kindAt, fileAt, gitignored, unreadable };
+    return { paths, kindAt, depthAt, nameAt, fileAt, gitignored, unreadable };
   }
 
   /** Says whether it had to be made. */
@@ -100,7 +133,7 @@ export class Workspace {
   async removeDirectory(path: string): Promise<void> {
     await this.#allowed(requests.check('remove_directory', path));
     // A link to a directory must not take that directory with it.
-    const { resolved } = await this.#allowed(requests.checkDelete(path));
+    const resolved = await this.checkDelete(path);
     const stat = await this.#stat(resolved, path);
     if (stat?.kind !== 'directory') throw diskFailure(path, stat ? 'ENOTDIR' : 'ENOENT');
     const entries = await this.pace.unlessAborted(this.#onDisk(path, () => this.#host.list(resolved)));
@@ -109,10 +142,35 @@ export class Workspace {
     await this.#onDisk(path, () => this.#host.removeDirectory?.(resolved));
   }
 
+  /** Throws if the guard refuses. Gives the path to remove, whose last link is not followed. */
+  async checkDelete(path: string): Promise<string> {
+    return (await this.#allowed(requests.checkDelete(path))).resolved;
+  }
+
+  async deleteFile(path: string): Promise<void> {
+    const resolved = await this.checkDelete(path);
+    const stat = await this.#stat(resolved, path);
+    if (!stat) throw diskFailure(path, 'ENOENT');
+    if (stat.kind === 'directory')
+      throw pathFailure(path, 'is a directory. Delete the files in it, and then use remove_directory.');
+    if (await this.#spellsDirectory(path))
+      throw pathFailure(
+        path,
+        'is spelled as a directory, but is a file or a link. End the path with its name.',
+      );
+    this.pace.throwIfAborted();
+    await this.#onDisk(path, () => this.#host.remove?.(resolved));
+  }
+
   async move(source: string, destination: string): Promise<void> {
     const { from, to } = await this.#allowed(requests.checkMove(source, destination));
     const [moved, taken] = await Promise.all([this.#stat(from, source), this.#stat(to, destination)]);
     if (!moved) throw diskFailure(source, 'ENOENT');
+    if (moved.kind !== 'directory' && (await this.#spellsDirectory(destination)))
+      throw pathFailure(
+        destination,
+        "is spelled as a directory. Give the file's whole new path, name included.",
+      );
     if (taken) throw diskFailure(destination, 'EEXIST');
     await this.#create(to, destination, async () => {
       try {
@@ -125,8 +183,12 @@ export class Workspace {
 
   async #allowed<Allowed extends { allowed: true }>(request: Request<Allowed | Refusal>): Promise<Allowed> {
     const verdict = await this.#runner.later(request, this.pace);
-    if (!verdict.allowed) throw new ToolFailure(verdict.message, verdict.code);
+    if (!verdict.allowed) throw refusalFailure(verdict);
     return verdict;
+  }
+
+  async #spellsDirectory(path: string): Promise<boolean> {
+    return (this.#host.platform === 'windows' ? /(^|[\\/])\.{0,2}$/ : /(^|\/)\.{0,2}$/).test(path);
   }
 
   async #onDisk<T>(path: string, work: () => T | PromiseLike<T>): Promise<T> {

@@ -1,16 +1,25 @@
 // Takes some lines out of a file without holding the rest of it.
-import type { Pace } from '../core/pace.js';
-import { type AllowedFile, piecesOf } from './chunks.js';
+import type { Pace } from '../../core/pace.js';
+import { type AllowedFile, piecesOf } from '../disk/chunks.js';
+import { bytesIn, characterStart } from '../size.js';
 
 const LINE_FEED = 10;
 /** As git does, a file is taken for binary if it has a NUL this early. */
 const SNIFFED_BYTES = 8000;
+/** Room for any one character, so that each excerpt gets further. */
+const MIN_BYTES = 12;
 
 export interface Position {
   /** From 1. */
   line: number;
   /** In bytes, from 0. */
   column: number;
+}
+
+export interface Part {
+  start: Position;
+  maxLines: number;
+  maxBytes: number;
 }
 
 export interface Excerpt {
@@ -22,14 +31,11 @@ export interface Excerpt {
   totalLines?: number;
 }
 
-export async function excerpt(
-  file: AllowedFile,
-  start: Position,
-  limits: { lines: number; bytes: number },
-  pace: Pace,
-): Promise<Excerpt> {
-  // One byte more than is wanted tells whether the file goes on.
-  const taken = new Uint8Array(limits.bytes + 1);
+export async function excerpt(file: AllowedFile, part: Part, pace: Pace): Promise<Excerpt> {
+  const { start, maxLines } = part;
+  const maxBytes = Math.max(part.maxBytes, MIN_BYTES);
+  // One byte more than fits tells whether the file goes on.
+  const taken = new Uint8Array(maxBytes + 1);
   const at: Position = { line: 1, column: 0 };
   let length = 0;
   let unsniffed = SNIFFED_BYTES;
@@ -43,7 +49,16 @@ export async function excerpt(
   }
   if (length === 0)
     return { bytes: new Uint8Array(), isBinary: false, totalLines: at.line - Number(at.column === 0) };
-  return { ...cut(taken.subarray(0, length), at, limits), isBinary: false };
+  const bytes = taken.subarray(0, length);
+  return { ...cut(bytes, at, { lines: maxLines, bytes: bytesThatFit(bytes, maxBytes) }), isBinary: false };
+}
+
+/** A byte that is not UTF-8 is shown as U+FFFD, which is three. So it is the text as shown that is measured. */
+function bytesThatFit(bytes: Uint8Array, maxBytes: number): number {
+  let length = maxBytes;
+  const shown = (): string => new TextDecoder().decode(bytes.subarray(0, length), { stream: true });
+  while (bytesIn(shown()) > maxBytes) length = Math.floor(length * 0.75);
+  return length;
 }
 
 /** Moves `at` towards `start`, and says how much of the chunk that took. */
@@ -77,8 +92,6 @@ function cut(
   }
   if (end === bytes.length) return { bytes };
   if (lines > 0) return { bytes: bytes.subarray(0, end), next: { line: start.line + lines, column: 0 } };
-  const isInsideCharacter = (index: number): boolean => ((bytes[index] as number) & 0xc0) === 0x80;
-  end = limits.bytes;
-  while (end > limits.bytes - 3 && isInsideCharacter(end)) end -= 1;
+  end = characterStart(bytes, limits.bytes);
   return { bytes: bytes.subarray(0, end), next: { line: start.line, column: start.column + end } };
 }

@@ -1,5 +1,5 @@
 // Reads the next files of a listing side by side, for a host on which each call is a long wait.
-import type { Host } from '../api.js';
+import type { Host } from '../../api.js';
 import { chunksFrom, copiesOf } from './chunks.js';
 
 const FILES_AHEAD = 16;

@@ -1,5 +1,6 @@
 // Finds the command on the command line, and loads that one alone.
 import { COMMON_OPTIONS, usageError } from './arguments.js';
+import { load } from './load.js';
 import { print, warn } from './streams.js';
 
 /** The names of the files in commands/, filled in by scripts/bundles/cli.mjs. */
@@ -9,7 +10,7 @@ interface Command {
   run(args: string[]): Promise<void>;
 }
 
-const load = (name: string): Command => module.require(`./cli-${name}.js`) as Command;
+const command = (name: string): Command => load(`./cli-${name}.js`) as Command;
 
 /** Common options may come before the command's name, and a value of theirs is no name. */
 function indexOfName(args: readonly string[]): number {
@@ -26,12 +27,12 @@ async function dispatch(args: string[]): Promise<void> {
   const options = rest.includes('--') ? rest.slice(0, rest.indexOf('--')) : rest;
   const has = (...spellings: string[]): boolean => options.some((arg) => spellings.includes(arg));
 
-  if (has('-h', '--help')) return load('help').run(name === undefined || name === 'help' ? [] : [name]);
+  if (has('-h', '--help')) return command('help').run(name === undefined || name === 'help' ? [] : [name]);
   if (has('-V', '--version')) return print(`${PACKAGE_VERSION}\n`);
   if (name === undefined) throw usageError('no command given');
   if (!COMMAND_NAMES.includes(name)) throw usageError(`unknown command "${name}"`);
   const isShellCheck = name === 'check' && options.some((arg) => /^--command(=|$)/.test(arg));
-  return load(isShellCheck ? 'check-command' : name).run(rest);
+  return command(isShellCheck ? 'check-command' : name).run(rest);
 }
 
 /** Ends the process. Whatever a command throws is printed as one line, and the status is then 2. */

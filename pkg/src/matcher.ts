@@ -2,7 +2,7 @@ import { Matcher as WasmMatcher } from '../wasm/agentsignore.js';
 import type { Contents, Diagnostic, Explanation, Matcher, MatcherOptions } from './api.js';
 import { Handle, dispose } from './core/handle.js';
 import { sendInBatches, sendString, toBytes } from './core/inbox.js';
-import { inWasm, translate, wasmMemory } from './core/instance.js';
+import { inWasm } from './core/instance.js';
 import * as validate from './validate.js';
 
 const KEPT = 0;
@@ -24,16 +24,12 @@ export function compile(rules: Contents, options?: MatcherOptions): Matcher {
   const isIgnored = (answer: number | undefined, path: string): boolean =>
     answer === IGNORED || (answer !== KEPT && explain(path).ignored);
 
+  const ignoresOne = (path: string): boolean => isIgnored(handle.get().ignores(sendString(path)), path);
+
   return {
     ignores(path: string): boolean {
       if (typeof path !== 'string') return explain(path).ignored;
-      // As `inWasm`, without a closure for each path.
-      wasmMemory();
-      try {
-        return isIgnored(handle.get().ignores(sendString(path)), path);
-      } catch (thrown) {
-        throw translate(thrown);
-      }
+      return inWasm(ignoresOne, path);
     },
     filter(paths: readonly string[]): string[] {
       validate.expect(paths, validate.array, 'paths');

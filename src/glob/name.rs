@@ -64,4 +64,17 @@ impl<'a> Query<'a> {
     pub fn new(name: Name<'a>, is_directory: bool, case: Case) -> Self {
         Self { name, is_directory, case, needs_case: Cell::new(false) }
     }
+
+    /// What `answer` gives for the query's case. If that is not probed yet, notes whether it matters.
+    #[inline]
+    pub fn under_case<T: PartialEq>(&self, answer: impl Fn(Case) -> T) -> T {
+        if self.case != Case::Unprobed {
+            return answer(self.case);
+        }
+        let exactly = answer(Case::Sensitive);
+        if exactly != answer(Case::Insensitive) {
+            self.needs_case.set(true);
+        }
+        exactly
+    }
 }

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::name::Name;
 use crate::text::unicode::{Form, fold, normalize};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Units {
     /// The bytes as given, which is all that git sees.
     Raw,
@@ -14,15 +15,13 @@ pub enum Units {
     Characters,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
     pub units: Units,
     pub folded: bool,
 }
 
 impl View {
-    pub const GIT: Self = Self::exact(Units::Raw);
-
     pub const fn exact(units: Units) -> Self {
         Self { units, folded: false }
     }
@@ -41,6 +40,16 @@ impl View {
             text.into()
         } else {
             normalize(text, form)
+        }
+    }
+
+    /// As [`Self::spell`], and quicker.
+    #[inline]
+    pub fn spell_name<'a>(self, name: &Name<'a>) -> Cow<'a, str> {
+        match (name.is_ascii, self.folded) {
+            (true, false) => name.text.into(),
+            (true, true) => str::from_utf8(name.skeleton).unwrap_or_default().into(),
+            (false, _) => self.spell(name.text),
         }
     }
 

@@ -5,14 +5,14 @@ use std::rc::Rc;
 use super::entries::Place;
 use super::ignore_files::IgnoreFile;
 use super::project::Project;
-use super::scope::{Source, excluding};
+use super::scope::Source;
 use super::session::Session;
 use super::traversal::{Reach, Traversal};
 use crate::disk::{NodeId, Step, Waiting, gather};
 use crate::error::Error;
 use crate::export::Placed;
 use crate::export::permissions::{Permission, derive};
-use crate::matching::{Diagnostic, RuleSet, diagnose};
+use crate::matching::{Diagnostic, DiagnosticCode, RuleSet, diagnose};
 use crate::rules::Syntax;
 use crate::rules::pattern::escape;
 
@@ -65,19 +65,10 @@ impl Inventory {
                     .map(|diagnostic| Diagnostic { file: file.clone(), ..diagnostic }),
             );
         }
-        for (file, target) in files.iter().filter_map(|file| Some((file, file.target?))) {
-            if excluding(gather(session.judge_node(&project, target, false))?.unwrap_or(None)).is_none() {
-                let target = session.disk.relative(project.cwd, target);
-                let message =
-                    format!("this file links to {target}, which an agent may change; hide that too");
-                let file = session.file_name(&project, file.source.origin);
-                all.push(Diagnostic { file, ..Diagnostic::new(1, "exposed-rules", message, None) });
-            }
-        }
         for (node, error) in unreadable {
             let diagnostic = Diagnostic::new(
                 error.line.unwrap_or(1),
-                "rules-unreadable",
+                DiagnosticCode::RulesUnreadable,
                 error.message + "; all below it is refused",
                 None,
             );
@@ -118,7 +109,7 @@ impl Inventory {
         }
         placed.extend(project.extra_rules.iter().map(|source| of_source(source, project.cwd)));
         placed.extend(unreadable.iter().map(|&(node, _)| of_pattern("/*".to_owned(), disk.parent(node))));
-        Ok(derive(&placed))
+        Ok(derive(&placed)?)
     }
 }
 
@@ -139,7 +130,10 @@ fn shadowed(session: &mut Session, project: &Project) -> Result<Vec<Diagnostic>,
                 let message = format!(
                     "{outer} does not apply inside this project, since {nearest} is nearer; repeat its rules there, or set inherit"
                 );
-                found.push(Diagnostic { file: Some(outer), ..Diagnostic::new(1, "shadowed", message, None) });
+                found.push(Diagnostic {
+                    file: Some(outer),
+                    ..Diagnostic::new(1, DiagnosticCode::Shadowed, message, None)
+                });
             }
         }
     }

@@ -7,7 +7,7 @@ use super::rule_set::RuleSet;
 use crate::error::Error;
 use crate::glob::{Case, Name, Query};
 use crate::paths::{Cursor, Leaf, Platform, Spelling, Start};
-use crate::rules::{Rules, Syntax};
+use crate::rules::{Location, Rules, Syntax};
 use crate::text::unicode::same_when_folded;
 
 #[derive(Default)]
@@ -64,7 +64,9 @@ pub struct Matcher {
 impl Matcher {
     pub fn new(bytes: &[u8], options: &MatcherOptions) -> Result<Self, Error> {
         let syntax = options.syntax.unwrap_or_default();
-        let mut rules = Rules::parse(bytes, syntax).map_err(|error| error.about("cannot read the rules"))?;
+        let location = Location { directories: Vec::from_iter(options.root.clone()), home: None };
+        let unreadable = |error: Error| error.about("cannot read the rules");
+        let mut rules = Rules::read(bytes, syntax, &location).map_err(unreadable)?;
         let drives =
             options.platform.or(options.root.as_deref().map(Platform::of)).unwrap_or(Platform::Unknown);
         let mut platform = drives;
@@ -78,7 +80,7 @@ impl Matcher {
                 Spelling::parse_absolute(root, platform).map_err(|error| error.about("root"))?;
             Ok((volume, Spelling::without_dots(names).1.into_iter().map(str::to_owned).collect()))
         });
-        let set = RuleSet::new(rules);
+        let set = RuleSet::of(rules).map_err(unreadable)?;
         let cursor = Cursor::new(Level { state: set.start(), ..Level::default() });
         let case = Case::from_option(options.ignore_case);
         Ok(Self { set, case, platform, drives, root: root.transpose()?, cursor, scratch: Vec::new() })

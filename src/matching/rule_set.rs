@@ -1,70 +1,55 @@
-//! One file's rules as a tree of one-name globs, stepped down a path a name at a time.
+//! One file's compiled rules, stepped down a path a name at a time.
 
 use std::cell::RefCell;
 
-use rustc_hash::FxHashMap;
-
-use super::index::{Index, Shelf};
+use super::index::Chains;
+use super::tree::{ROOT, Tree};
+use super::workload::{LOOKUP_COST, MAX_ACTUAL, overloaded_place};
 use crate::error::Error;
-use crate::glob::Anchor;
-use crate::glob::Engine;
-use crate::glob::Query;
-use crate::glob::{Effect, Glob, Shape};
-use crate::rules::pattern::Part;
+use crate::glob::{Engine, Query, Verdict};
 use crate::rules::{Location, Reading, Rules, Syntax};
-use crate::text::unicode::push_skeleton;
 
-/// The places in the tree that a directory has reached. Empty when no rule can match below it.
+/// The places in the tree that a directory has reached, sorted. Empty when no rule can match below it.
 pub type State = [u32];
 
-const ROOT: u32 = 0;
-
-struct Node {
-    parent: u32,
-    /// What leads here from the parent. `None` for the root and for a `**`, which stays in the state.
-    glob: Option<Glob>,
-    /// The children that a glob leads to.
-    shelf: Shelf,
-    /// The child that `**` leads to.
-    any_directories: Option<u32>,
-    /// The last reading that ends here, for a file and for a directory.
-    decides: [Option<u32>; 2],
-}
+/// The number of the reading that excludes a name which takes too much work. It is in no line.
+const OVERLOADED: u32 = u32::MAX;
 
 pub struct RuleSet {
     pub rules: Rules,
-    nodes: Vec<Node>,
-    index: Index,
+    tree: Tree,
     engine: Engine,
-    candidates: RefCell<Vec<u32>>,
+    /// Kept for its allocation.
+    chains: RefCell<Chains>,
+}
+
+/// One name on its way through the places of a state.
+struct Step<'a> {
+    query: &'a Query<'a>,
+    inside: Option<&'a mut Vec<u32>>,
+    decided: Option<u32>,
+    work: u32,
+    /// The set that was asked last, whose answer is in `decided`.
+    asked: Option<u32>,
 }
 
 impl RuleSet {
-    pub fn new(rules: Rules) -> Self {
-        let count = rules.readings.len();
-        let mut builder = Builder {
-            rules: &rules,
-            nodes: Vec::with_capacity(count + 2),
-            index: Index::with_capacity(count),
-            children: FxHashMap::with_capacity_and_hasher(count, Default::default()),
-            skeleton: Vec::new(),
-        };
-        builder.add_node(ROOT, None);
-        for (number, reading) in (0..).zip(&rules.readings) {
-            builder.add_reading(number, reading);
-        }
-        let Builder { nodes, index, .. } = builder;
-        Self { rules, nodes, index, engine: Engine::default(), candidates: RefCell::default() }
-    }
-
     /// Fails with `rules-unreadable` if the bytes are not text, or are past a limit.
-    pub fn compile(bytes: &[u8], syntax: Syntax, _location: &Location) -> Result<Self, Error> {
-        Rules::parse(bytes, syntax).map(Self::new)
+    pub fn compile(bytes: &[u8], syntax: Syntax, location: &Location) -> Result<Self, Error> {
+        Self::of(Rules::read(bytes, syntax, location)?)
     }
 
-    /// About the most bytes of memory that it holds, with all that it builds on demand.
-    pub fn weight(&self) -> usize {
-        self.nodes.len() * 512
+    /// Fails with `rules-unreadable` if one name could take too much work.
+    pub fn of(rules: Rules) -> Result<Self, Error> {
+        let set = Self::new(rules);
+        let Some(place) = overloaded_place(&set.tree) else { return Ok(set) };
+        let line = set.tree.place(place).decides[1].map_or(0, |number| set.reading(number).line);
+        let cause = "and any like it would try each name against too many wildcards; use fewer, or give each more literal text";
+        Err(Error::bad_line(line.max(1), cause))
+    }
+
+    pub fn new(rules: Rules) -> Self {
+        Self { tree: Tree::of(&rules), rules, engine: Engine::default(), chains: RefCell::default() }
     }
 
     /// Exclusions that no file holds.
@@ -74,8 +59,15 @@ impl RuleSet {
         Self::new(rules)
     }
 
+    /// About the most bytes of memory that it holds, with all that it builds on demand.
+    pub fn weight(&self) -> usize {
+        size_of::<Self>() + self.rules.weight() + self.tree.weight()
+    }
+
+    /// The reading with a number that [`Self::step`] gave.
+    #[inline]
     pub fn reading(&self, number: u32) -> &Reading {
-        &self.rules.readings[number as usize]
+        self.rules.readings.get(number as usize).unwrap_or(&Reading::UNWRITTEN)
     }
 
     /// The state in the directory that holds the rules.
@@ -85,123 +77,136 @@ impl RuleSet {
         state
     }
 
+    /// The parts of a reading's pattern from which it may go on in a directory with this state, in order.
+    pub fn open_parts(&self, number: u32, state: &State) -> Vec<usize> {
+        let parent = |&id: &u32| Some(self.tree.place(id).parent).filter(|&parent| parent != ROOT);
+        let mut way: Vec<u32> =
+            std::iter::successors(Some(self.tree.ends[number as usize]), parent).collect();
+        way.reverse();
+        let is_open = |&part: &usize| {
+            let place = self.tree.place(way[part]);
+            let follows_any_directories =
+                place.parent != ROOT && self.tree.place(place.parent).glob.is_none();
+            let from = if place.glob.is_none() { way[part] } else { place.parent };
+            way[part] != ROOT && !follows_any_directories && state.binary_search(&from).is_ok()
+        };
+        (0..way.len()).filter(is_open).collect()
+    }
+
     /// The number of the reading that decides a name in a directory. With `inside`, also leaves the state
     /// inside that name there.
     #[inline]
     pub fn step(&self, state: &State, query: &Query, mut inside: Option<&mut Vec<u32>>) -> Option<u32> {
-        let candidates = &mut *self.candidates.borrow_mut();
-        let mut decided = None;
         if let Some(inside) = &mut inside {
+            // A `**` stays in the state.
             inside.clear();
-            inside.extend(
-                state.iter().filter(|&&place| place != ROOT && self.nodes[place as usize].glob.is_none()),
-            );
+            inside.extend(state.iter().filter(|&&id| id != ROOT && self.tree.place(id).glob.is_none()));
         }
-        for &place in state {
-            self.index.find(&self.nodes[place as usize].shelf, query.name.skeleton, candidates);
-            if !candidates.is_empty() {
-                decided = self.try_candidates(place, candidates, query, decided, inside.as_deref_mut());
+        let chains = &mut *self.chains.borrow_mut();
+        let mut step =
+            Step { query, inside, decided: None, work: state.len() as u32 * LOOKUP_COST, asked: None };
+        for &id in state {
+            self.tree.index.find(&self.tree.place(id).children, query.name.skeleton, chains);
+            if !chains.is_empty() {
+                self.try_children(id, chains, &mut step);
             }
         }
-        decided
+        if step.work <= MAX_ACTUAL {
+            return step.decided;
+        }
+        step.inside.map(Vec::clear);
+        Some(OVERLOADED)
     }
 
-    fn try_candidates(
-        &self,
-        place: u32,
-        candidates: &mut Vec<u32>,
-        query: &Query,
-        mut decided: Option<u32>,
-        mut inside: Option<&mut Vec<u32>>,
-    ) -> Option<u32> {
-        for id in candidates.drain(..) {
-            let node = &self.nodes[id as usize];
-            let decides = node.decides[usize::from(query.is_directory)];
-            let leads_on = inside.is_some() && (!node.shelf.is_empty() || node.any_directories.is_some());
-            let matters = node.parent == place && (decides > decided || leads_on);
-            if matters && node.glob.as_ref().is_some_and(|glob| glob.matches(query, &self.engine, id)) {
-                decided = decided.max(decides);
-                if let Some(inside) = &mut inside {
+    /// Tries the children of a place that the index found.
+    fn try_children(&self, parent: u32, chains: &mut Chains, step: &mut Step) {
+        let query = step.query;
+        for id in self.tree.index.globs(chains) {
+            let place = self.tree.place(id);
+            let Some(glob) = place.glob.as_ref().filter(|_| place.parent == parent) else { continue };
+            step.work += glob.cost();
+            if step.work > MAX_ACTUAL {
+                break;
+            }
+            let decides = place.decides[usize::from(query.is_directory)];
+            if decides <= step.decided && !(step.inside.is_some() && place.leads_on()) {
+                continue;
+            }
+            // The engine knows a glob by its place, and a set by a number after all places.
+            let is_match = match (glob.screen(query), place.set) {
+                (Verdict::Open, Some(set)) if query.name.is_ascii => {
+                    if step.asked.replace(set) != Some(set) {
+                        let engine_id = self.tree.places.len() as u32 + set;
+                        let last = self.tree.sets[set as usize].last_match(query, &self.engine, engine_id);
+                        step.decided = step.decided.max(last);
+                    }
+                    continue;
+                }
+                (Verdict::Open, _) => glob.matches(query, &self.engine, id),
+                (verdict, _) => verdict == Verdict::Match,
+            };
+            if is_match {
+                step.decided = step.decided.max(decides);
+                if let Some(inside) = &mut step.inside {
                     self.arrive(id, inside);
                 }
             }
         }
-        decided
+        chains.clear();
     }
 
-    /// Adds a place to a sorted state, with the `**` that follows it.
+    /// Adds a place to a state, with the `**` that follows it.
     fn arrive(&self, id: u32, state: &mut Vec<u32>) {
-        let node = &self.nodes[id as usize];
-        for place in (!node.shelf.is_empty()).then_some(id).into_iter().chain(node.any_directories) {
-            if let Err(at) = state.binary_search(&place) {
-                state.insert(at, place);
+        let place = self.tree.place(id);
+        for id in (!place.children.is_empty()).then_some(id).into_iter().chain(place.any_directories) {
+            if let Err(at) = state.binary_search(&id) {
+                state.insert(at, id);
             }
         }
     }
 }
 
-struct Builder<'a> {
-    rules: &'a Rules,
-    nodes: Vec<Node>,
-    index: Index,
-    children: FxHashMap<(u32, bool, &'a str), u32>,
-    skeleton: Vec<u8>,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::glob::{Case, Name};
 
-impl<'a> Builder<'a> {
-    fn add_reading(&mut self, number: u32, reading: &Reading) {
-        let Ok(pattern) = self.rules.pattern(reading) else { return };
-        let effect = if reading.negated { Effect::Reveals } else { Effect::Hides };
-        let end = pattern.parts.iter().fold(ROOT, |node, &part| self.child(node, part, effect));
-        self.nodes[end as usize].decides[usize::from(pattern.directory_only)..].fill(Some(number));
+    fn compile(rules: &str) -> RuleSet {
+        RuleSet::compile(rules.as_bytes(), Syntax::Gitignore, &Location::default()).unwrap()
     }
 
-    fn add_node(&mut self, parent: u32, glob: Option<Glob>) -> u32 {
-        let id = self.nodes.len() as u32;
-        self.nodes.push(Node {
-            parent,
-            glob,
-            shelf: Shelf::new(id),
-            any_directories: None,
-            decides: [None; 2],
-        });
-        id
+    /// The line that decides a directory's last name, and the state inside it.
+    fn enter(set: &RuleSet, path: &str) -> (Option<u32>, Vec<u32>) {
+        path.split('/').fold((None, set.start()), |(_, state), name| {
+            let (mut scratch, mut inside) = (Vec::new(), Vec::new());
+            let query = Query::new(Name::new(name, &mut scratch), true, Case::Sensitive);
+            (set.step(&state, &query, Some(&mut inside)).map(|number| set.reading(number).line), inside)
+        })
     }
 
-    fn child(&mut self, parent: u32, part: Part<'a>, effect: Effect) -> u32 {
-        let Part::Name(text) = part else {
-            let id =
-                self.nodes[parent as usize].any_directories.unwrap_or_else(|| self.add_node(parent, None));
-            return *self.nodes[parent as usize].any_directories.insert(id);
-        };
-        let next = self.nodes.len() as u32;
-        let id = *self.children.entry((parent, effect == Effect::Reveals, text)).or_insert(next);
-        if id == next {
-            let glob = Glob::new(text, effect, self.rules.syntax);
-            self.file(parent, &glob, id);
-            self.add_node(parent, Some(glob));
-        }
-        id
+    #[test]
+    fn the_last_line_that_matches_decides_whatever_its_shape() {
+        let set = compile("a?c\n*c\n!a*c?\n/x/**/?bc\nabcd");
+        assert_eq!(
+            ["abc", "x/y/abc", "abcd", "abce", "b"].map(|path| enter(&set, path).0),
+            [Some(2), Some(4), Some(5), Some(3), None]
+        );
     }
 
-    fn file(&mut self, parent: u32, glob: &Glob, id: u32) {
-        let Self { index, skeleton, nodes, .. } = self;
-        let shelf = &mut nodes[parent as usize].shelf;
-        match &glob.shape {
-            Shape::Literal(anchor) => {
-                skeleton.clear();
-                push_skeleton(&glob.text, skeleton);
-                index.file(shelf, *anchor, skeleton, id);
-            }
-            // The strongest need, unless many globs share it.
-            Shape::Wild(screen) => match screen
-                .needs
-                .iter()
-                .min_by_key(|need| index.crowd(shelf, need.anchor, &need.keys[0]) / 4)
-            {
-                Some(need) => need.keys.iter().for_each(|key| index.file(shelf, need.anchor, key, id)),
-                None => index.file(shelf, Anchor::Anywhere, &[], id),
-            },
-        }
+    #[test]
+    fn a_state_says_where_each_pattern_may_go_on() {
+        let set = compile("a/**/b/c\n/b");
+        let open = |path, number| set.open_parts(number, &enter(&set, path).1);
+        assert_eq!(set.open_parts(1, &set.start()), [0]);
+        assert_eq!([open("a", 0), open("a/x/b", 0), open("a", 1)], [vec![1], vec![1, 3], vec![]]);
+        assert!(enter(&set, "x").1.is_empty());
+    }
+
+    #[test]
+    fn a_path_that_was_made_to_take_too_much_work_is_excluded() {
+        let names: Vec<_> = (0..5000).map(|at| format!("d{at}")).collect();
+        let set = compile(&names.iter().map(|name| format!("**/{name}/**/x\n")).collect::<String>());
+        assert_eq!(enter(&set, &names[..100].join("/")).0, None);
+        assert!((4090..4100).any(|depth| enter(&set, &names[..depth].join("/")).0 == Some(0)));
     }
 }

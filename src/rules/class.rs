@@ -52,6 +52,11 @@ impl Class {
         self.ranges.iter().any(|&(low, high)| (low..=high).contains(&byte.into()))
     }
 
+    /// Whether each capital that it lists is listed in lower case too.
+    pub fn lists_lower_case(&self) -> bool {
+        (b'A'..=b'Z').all(|capital| !self.lists(capital) || self.lists(capital.to_ascii_lowercase()))
+    }
+
     /// The members in lower case, if they are few and all ASCII.
     pub fn few_members(&self, limit: usize) -> Option<Vec<u8>> {
         if self.negated || self.ranges.iter().any(|&(_, high)| high > 0x7f) {
@@ -59,8 +64,9 @@ impl Class {
         }
         let members = self.ranges.iter().flat_map(|&(low, high)| low as u8..=high as u8);
         let set = members.fold(0u128, |set, member| set | 1 << member.to_ascii_lowercase());
-        (set.count_ones() as usize <= limit)
-            .then(|| (0..128).filter(|member| set >> member & 1 == 1).collect())
+        let without_lowest = |&rest: &u128| Some(rest & rest.wrapping_sub(1));
+        let lowest = std::iter::successors(Some(set), without_lowest).map(|rest| rest.trailing_zeros() as u8);
+        (set.count_ones() as usize <= limit).then(|| lowest.take(set.count_ones() as usize).collect())
     }
 }
 
@@ -84,4 +90,27 @@ fn named<U: Copy + Into<u32>>(name: &[U]) -> Option<impl Iterator<Item = (u32, u
     let spelled = || name.iter().map(|&unit| unit.into());
     let (_, bounds) = NAMED.iter().find(|(known, _)| known.bytes().map(u32::from).eq(spelled()))?;
     Some(bounds.chunks(2).map(|range| (range[0].into(), range[1].into())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn members(text: &str) -> Option<String> {
+        let (class, length) = Class::parse(text.as_bytes())?;
+        assert_eq!(length, text.len());
+        Some((0..128).filter(|&byte| class.lists(byte)).map(char::from).collect())
+    }
+
+    #[test]
+    fn a_class_has_ranges_names_and_escapes() {
+        assert_eq!(members("[a-c[:digit:]]").unwrap(), "0123456789abc");
+        assert_eq!(members(r"[]a\-c-]").unwrap(), "-]ac");
+        assert_eq!(members("[c-a]").unwrap(), "c");
+    }
+
+    #[test]
+    fn an_open_class_or_an_unknown_name_is_no_class() {
+        assert_eq!(["[]", "[a-", "[[:nope:]]"].map(members), [None, None, None]);
+    }
 }

@@ -1,20 +1,23 @@
 //! An ignore file's text → its rules.
 
-mod braces;
 pub mod class;
 mod decode;
+mod escapes;
 pub mod intent;
+mod line_for;
+mod location;
 pub mod pattern;
 
 use std::ops::Range;
 
 use crate::error::Error;
-use pattern::{Flaw, Pattern, without_trailing_spaces};
+use escapes::without_trailing_spaces;
+use intent::{Budget, Outcome, Slip};
+pub use location::Location;
+use pattern::{Flaw, Pattern};
 
 pub const MAX_FILE_BYTES: usize = 8 << 20;
 const MAX_RULES: usize = 100_000;
-/// The bytes that all of a file's braces may expand to.
-const BRACE_BUDGET: usize = 48 << 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Syntax {
@@ -23,14 +26,6 @@ pub enum Syntax {
     Agentsignore,
     /// Git exactly.
     Gitignore,
-}
-
-/// Where an ignore file is, which gives a pasted absolute path or `~/x` its meaning.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Location {
-    /// The absolute paths of the file's directory: the real one, and any by way of links. Empty if unknown.
-    pub directories: Vec<String>,
-    pub home: Option<String>,
 }
 
 /// One way to read a line. Of those that match a path, the last decides.
@@ -42,12 +37,18 @@ pub struct Reading {
     typed: Range<usize>,
 }
 
+impl Reading {
+    /// An exclusion with no line and no text.
+    pub const UNWRITTEN: Self = Self { line: 0, negated: false, pattern: 0..0, typed: 0..0 };
+}
+
 /// A line that git reads otherwise than it was meant.
 pub struct SlippedLine {
     pub line: u32,
-    pub slips: Vec<intent::Slip>,
-    pub withheld: bool,
-    pub fix: String,
+    pub slips: Vec<Slip>,
+    pub outcome: Outcome,
+    /// The lines that say to git what was meant, unless that is unclear.
+    pub fix: Option<String>,
 }
 
 pub struct Rules {
@@ -56,22 +57,29 @@ pub struct Rules {
     pub slipped: Vec<SlippedLine>,
     /// Lines of a `.gitignore` that do not decode.
     pub damaged: Vec<u32>,
+    pub line_count: u32,
     /// What the readings' ranges point into.
     text: String,
 }
 
 impl Rules {
     pub fn parse(bytes: &[u8], syntax: Syntax) -> Result<Self, Error> {
+        Self::read(bytes, syntax, &Location::default())
+    }
+
+    /// Fails with `rules-unreadable` if the bytes are not text, or are past a limit.
+    pub fn read(bytes: &[u8], syntax: Syntax, location: &Location) -> Result<Self, Error> {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(too_large());
         }
         let mut rules = Self::empty(syntax);
         rules.text.reserve(bytes.len());
-        let mut brace_budget = BRACE_BUDGET;
+        let mut budget = Budget::default();
         let mut count = 0;
         for (line, text) in (1..).zip(decode::lines(&decode::decode(bytes))) {
+            rules.line_count = line;
             let before = rules.readings.len();
-            rules.add_line(line, text, &mut brace_budget)?;
+            rules.add_line(line, text, location, &mut budget)?;
             count += usize::from(rules.readings.len() > before);
             if count > MAX_RULES {
                 return Err(Error::rules_unreadable("it has over 100,000 rules"));
@@ -81,13 +89,31 @@ impl Rules {
     }
 
     pub fn empty(syntax: Syntax) -> Self {
-        Self { syntax, readings: Vec::new(), slipped: Vec::new(), damaged: Vec::new(), text: String::new() }
+        Self {
+            syntax,
+            readings: Vec::new(),
+            slipped: Vec::new(),
+            damaged: Vec::new(),
+            line_count: 0,
+            text: String::new(),
+        }
     }
 
     /// Adds an exclusion that no line says and no line can undo. Its line number is 0.
     pub fn add_built_in(&mut self, pattern: &str) {
         let text = self.store(pattern);
         self.readings.push(Reading { line: 0, negated: false, pattern: text.clone(), typed: text });
+    }
+
+    /// The readings of each line that has any.
+    pub fn lines(&self) -> impl Iterator<Item = &[Reading]> {
+        self.readings.chunk_by(|one, other| one.line == other.line).filter(|readings| readings[0].line > 0)
+    }
+
+    /// About the bytes of memory that it holds.
+    pub fn weight(&self) -> usize {
+        let fixes = self.slipped.iter().map(|slipped| 64 + slipped.fix.as_ref().map_or(0, String::capacity));
+        self.text.capacity() + self.readings.capacity() * size_of::<Reading>() + fixes.sum::<usize>()
     }
 
     /// The reading in git's syntax, without its `!`.
@@ -109,14 +135,20 @@ impl Rules {
         self.text.len() - text.len()..self.text.len()
     }
 
-    fn add_line(&mut self, line: u32, text: &str, brace_budget: &mut usize) -> Result<(), Error> {
+    fn add_line(
+        &mut self,
+        line: u32,
+        text: &str,
+        location: &Location,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
         let is_comment = text.starts_with('#');
         let trimmed = without_trailing_spaces(text);
         if trimmed.is_empty() || is_comment && !text.contains('\r') {
             return Ok(());
         }
-        let is_plain = !intent::may_slip(trimmed);
         let reads_intent = self.syntax == Syntax::Agentsignore;
+        let is_plain = !intent::may_slip(trimmed, location);
         if !is_plain && decode::is_damaged(text) {
             if !reads_intent {
                 self.damaged.push(line);
@@ -134,7 +166,7 @@ impl Rules {
         let as_git_reads =
             Reading { line, negated, pattern: typed.start + usize::from(negated)..typed.end, typed };
         if reads_intent && !is_plain {
-            self.add_intent(&as_git_reads, text, brace_budget)?;
+            self.add_intent(&as_git_reads, text, location, budget)?;
         }
         // Git's own reading comes last, so that no other reading of the line can undo it.
         self.readings.extend((!is_comment).then_some(as_git_reads));
@@ -145,11 +177,12 @@ impl Rules {
         &mut self,
         as_git_reads: &Reading,
         text: &str,
-        brace_budget: &mut usize,
+        location: &Location,
+        budget: &mut Budget,
     ) -> Result<(), Error> {
         let line = as_git_reads.line;
-        let intent = intent::read(text, brace_budget)
-            .map_err(|_| Error::bad_line(line, "has braces that stand for too many patterns"))?;
+        let intent = intent::read(text, location, budget)
+            .map_err(|_| Error::bad_line(line, "has braces or a list that stand for too many patterns"))?;
         for (negated, pattern) in intent.readings {
             if negated != as_git_reads.negated || pattern != self.pattern_text(as_git_reads) {
                 let pattern = self.store(&pattern);
@@ -157,8 +190,8 @@ impl Rules {
             }
         }
         if !intent.slips.is_empty() {
-            let (slips, withheld) = (intent.slips, intent.withheld);
-            self.slipped.push(SlippedLine { line, slips, withheld, fix: intent.fix.join("\n") });
+            let fix = (intent.outcome != Outcome::Unclear).then(|| intent.fix.join("\n"));
+            self.slipped.push(SlippedLine { line, slips: intent.slips, outcome: intent.outcome, fix });
         }
         Ok(())
     }

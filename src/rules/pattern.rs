@@ -1,6 +1,8 @@
 //! One pattern in git's syntax → the names it asks for, from the top down.
 
 use super::class::Class;
+pub use super::escapes::{escape, is_special};
+pub use super::line_for::{line_at, line_for};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part<'a> {
@@ -8,6 +10,12 @@ pub enum Part<'a> {
     AnyDirectories,
     /// A glob for one name.
     Name(&'a str),
+}
+
+impl<'a> Part<'a> {
+    pub fn name(self) -> Option<&'a str> {
+        if let Self::Name(glob) = self { Some(glob) } else { None }
+    }
 }
 
 /// Always ends in a [`Part::Name`], and never has two [`Part::AnyDirectories`] in a row.
@@ -114,60 +122,42 @@ pub fn tokens(mut glob: &str) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
-pub fn is_special(byte: u8) -> bool {
-    matches!(byte, b'*' | b'?' | b'[' | b'\\')
-}
-
 /// The one name that a glob matches, if it has no wildcard.
 pub fn literal(glob: &str) -> Option<String> {
     tokens(glob).map(|token| if let Token::Literal(text) = token { Some(text) } else { None }).collect()
 }
 
-/// The glob that matches `name` and nothing else.
-pub fn escape(name: &str) -> String {
-    let mut glob = String::with_capacity(name.len());
-    for character in name.chars() {
-        if matches!(character, '*' | '?' | '[' | ']' | '\\') {
-            glob.push('\\');
-        }
-        glob.push(character);
+#[cfg(test)]
+mod tests {
+    use super::Part::{AnyDirectories, Name};
+    use super::*;
+
+    fn parts(text: &str) -> Result<Vec<Part<'_>>, Flaw> {
+        Pattern::parse(text).map(|pattern| pattern.parts)
     }
-    glob
-}
 
-/// Git drops the spaces that end a line, unless they are escaped.
-pub fn without_trailing_spaces(line: &str) -> &str {
-    let kept = line.trim_end_matches(' ').len();
-    &line[..kept + usize::from(kept < line.len() && ends_in_escape(&line[..kept]))]
-}
+    #[test]
+    fn only_a_slash_before_the_end_anchors_a_pattern() {
+        assert_eq!(parts("a/"), Ok(vec![AnyDirectories, Name("a")]));
+        assert_eq!(parts("a/b"), Ok(vec![Name("a"), Name("b")]));
+        assert_eq!(parts("/a[/]b"), Ok(vec![Name("a[/]b")]));
+    }
 
-pub fn ends_in_escape(text: &str) -> bool {
-    text.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1
-}
+    #[test]
+    fn two_stars_at_the_end_need_a_name() {
+        assert_eq!(parts("a/**/**/b"), Ok(vec![Name("a"), AnyDirectories, Name("b")]));
+        assert_eq!(parts("a/**"), Ok(vec![Name("a"), AnyDirectories, Name("*")]));
+    }
 
-/// The position of each byte that is neither escaped nor inside a class. An escaping `\` is among them.
-pub fn bare_positions(text: &str) -> impl Iterator<Item = usize> {
-    let bytes = text.as_bytes();
-    let mut classes_close = true;
-    let step = move |&at: &usize| {
-        let length = match bytes[at] {
-            b'\\' => 2,
-            // After one bad class the rest are not tried, which keeps a line of `[` linear.
-            b'[' if classes_close => {
-                Class::parse(&bytes[at..]).map(|(_, length)| length).unwrap_or_else(|| {
-                    classes_close = false;
-                    1
-                })
-            }
-            _ => 1,
-        };
-        Some(at + length).filter(|&next| next < bytes.len())
-    };
-    std::iter::successors((!bytes.is_empty()).then_some(0), step)
-}
+    #[test]
+    fn a_pattern_that_git_cannot_match_has_a_flaw() {
+        let flaws = ["a//b", "../a", "[a", "a\\"].map(|text| parts(text).unwrap_err());
+        assert_eq!(flaws, [Flaw::EmptyName, Flaw::DotName, Flaw::BadClass, Flaw::DanglingBackslash]);
+    }
 
-/// The line that hides the path with these names, below the file's directory, and nothing else.
-pub fn line_for(names: &[&str], is_directory: bool) -> String {
-    let path: String = names.iter().map(|name| format!("/{}", escape(name))).collect();
-    path + if is_directory { "/" } else { "" }
+    #[test]
+    fn an_escaped_name_is_a_literal() {
+        assert_eq!(literal(&escape(r"a*[b]\?")).as_deref(), Some(r"a*[b]\?"));
+        assert_eq!(literal("a[b]"), None);
+    }
 }

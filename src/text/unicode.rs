@@ -104,15 +104,15 @@ pub fn push_skeleton(text: &str, skeleton: &mut Vec<u8>) {
     if text.is_ascii() {
         return skeleton.extend(text.bytes().map(|byte| byte.to_ascii_lowercase()));
     }
-    BONES.with_borrow_mut(|pages| {
+    SKELETONS.with_borrow_mut(|pages| {
         for character in text.chars() {
             if character.is_ascii() {
                 skeleton.push(character.to_ascii_lowercase() as u8);
             } else {
-                let bone = bone_of(character, pages);
-                let end = skeleton.len() + usize::from(bone.length);
+                let part = skeleton_of(character, pages);
+                let end = skeleton.len() + usize::from(part.length);
                 // A copy of fixed size is one instruction.
-                skeleton.extend_from_slice(&bone.bytes);
+                skeleton.extend_from_slice(&part.bytes);
                 skeleton.truncate(end);
             }
         }
@@ -121,26 +121,27 @@ pub fn push_skeleton(text: &str, skeleton: &mut Vec<u8>) {
 
 /// One character's skeleton, remembered because a call into the runtime costs more than a whole verdict.
 #[derive(Clone, Copy)]
-struct Bone {
+struct CharacterSkeleton {
     length: u8,
     bytes: [u8; 16],
 }
 
 const PAGE: usize = 128;
-type Pages = Vec<Option<Box<[Option<Bone>; PAGE]>>>;
+type Pages = Vec<Option<Box<[Option<CharacterSkeleton>; PAGE]>>>;
 
-thread_local!(static BONES: RefCell<Pages> = const { RefCell::new(Vec::new()) });
+thread_local!(static SKELETONS: RefCell<Pages> = const { RefCell::new(Vec::new()) });
 
-fn bone_of(character: char, pages: &mut Pages) -> &Bone {
+fn skeleton_of(character: char, pages: &mut Pages) -> &CharacterSkeleton {
     let (page, slot) = (character as usize / PAGE, character as usize % PAGE);
     if pages.len() <= page {
         pages.resize(page + 1, None);
     }
-    pages[page].get_or_insert_with(|| Box::new([None; PAGE]))[slot].get_or_insert_with(|| new_bone(character))
+    pages[page].get_or_insert_with(|| Box::new([None; PAGE]))[slot]
+        .get_or_insert_with(|| new_skeleton(character))
 }
 
 #[cold]
-fn new_bone(character: char) -> Bone {
+fn new_skeleton(character: char) -> CharacterSkeleton {
     let mut text = character.to_string();
     let is_ideograph = ('\u{4e00}'..='\u{9fff}').contains(&character);
     if !is_ideograph {
@@ -150,7 +151,7 @@ fn new_bone(character: char) -> Bone {
     let mut bytes = [0; 16];
     let length = text.len().min(bytes.len());
     bytes[..length].copy_from_slice(&text.as_bytes()[..length]);
-    Bone { length: length as u8, bytes }
+    CharacterSkeleton { length: length as u8, bytes }
 }
 
 /// Normalising sorts the highest and the lowest mark past each other only across another mark.

@@ -25,18 +25,6 @@ test('filterEntries does not take a recursive listing for one directory', (t) =>
   });
 });
 
-test('a nested ignore file that links to what an agent may change gets a diagnostic', () => {
-  const codesWith = (rules) =>
-    createGuard({
-      files: { '.agentsignore': rules, 'rules.txt': '*.key' },
-      symlinks: { 'pkg/.agentsignore': '../rules.txt' },
-    })
-      .diagnostics()
-      .map(({ file, code }) => [file, code]);
-  assert.deepEqual(codesWith(''), [['pkg/.agentsignore', 'exposed-rules']]);
-  assert.deepEqual(codesWith('rules.txt'), []);
-});
-
 test('walkHidden names a directory whose rules cannot be read', () => {
   const [{ path, explanation }] = createGuard({
     files: { 'sub/.agentsignore': 'a\0', 'sub/b': '' },

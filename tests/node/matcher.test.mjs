@@ -18,8 +18,8 @@ describe('a line is also read as it was meant', () => {
     ['  token.txt', 'token.txt', 'whitespace', 'token.txt'],
     ['token.txt\t', 'token.txt', 'whitespace', 'token.txt'],
     ['token.txt\u00a0', 'token.txt', 'whitespace', 'token.txt'],
-    ['token.txt # rotate it', 'token.txt', 'trailing-comment', 'token.txt'],
-    ['token.txt #rotate', 'token.txt', 'trailing-comment', 'token.txt'],
+    ['token.txt # rotate it', 'token.txt', 'trailing-comment', '# rotate it\ntoken.txt'],
+    ['token.txt #rotate', 'token.txt', 'trailing-comment', '#rotate\ntoken.txt'],
     ['./vault', 'vault/a', 'dot-slash', '/vault'],
     ['vault\\token.txt', 'vault/token.txt', 'backslash', 'vault/token.txt'],
     ['vault\\*', 'vault/a', 'backslash', 'vault/*'],
@@ -28,6 +28,17 @@ describe('a line is also read as it was meant', () => {
     ['*.{crt,p12}', 'a.p12', 'braces', '*.crt\n*.p12'],
     ['pages/[user]/admin', 'pages/[user]/admin', 'brackets', 'pages/\\[user\\]/admin'],
     ['[...rest].ts', 'a/[...rest].ts', 'brackets', '\\[...rest\\].ts'],
+    ['\u202atoken.txt', 'token.txt', 'whitespace', 'token.txt'],
+    ['vault/\u200etoken.txt', 'vault/token.txt', 'whitespace', 'vault/token.txt'],
+    ['"my notes.txt"', 'my notes.txt', 'quotes', 'my notes.txt'],
+    ['“a.crt, b.crt”', 'a.crt, b.crt', 'quotes', 'a.crt\\,\\ b.crt'],
+    ['- `token.txt`', 'token.txt', 'bullet', 'token.txt'],
+    ['*.crt, .env', '.env', 'list', '*.crt\n.env'],
+    ['.env *.crt', 'a.crt', 'list', '.env\n*.crt'],
+    ['.env.\\*', '.env.local', 'markdown', '.env.*'],
+    ['\\*\\*/\\*.db', 'a/b.db', 'markdown', '**/*.db'],
+    ['.env\\*', '.envrc', 'backslash', '.env/*\n.env*'],
+    ['*.(crt|p12)', 'a.p12', 'regex', '*.crt\n*.p12'],
   ];
   for (const [line, path, code, fix] of slips) {
     test(`${JSON.stringify(line)} hides ${path}, and its fix does so for git`, () => {
@@ -43,6 +54,51 @@ describe('a line is also read as it was meant', () => {
       assert.deepEqual(compile(fix).diagnostics(), []);
     });
   }
+
+  test('an absolute path is read from the root', () => {
+    for (const [root, line] of [
+      ['/srv/app', '/srv/app/db/a'],
+      ['C:\\Users\\Me\\app', '"c:\\users\\me\\app\\db\\a"'],
+    ]) {
+      assertHides(line, ['db/a'], ['a', 'x/db/a'], { root });
+      assert.equal(compile(line, { root }).diagnostics()[0].fix, '/db/a');
+    }
+  });
+
+  test('a line whose meaning is unclear gets a diagnostic and no fix', () => {
+    for (const [line, code] of [
+      ['^.*\\.pem$', 'regex'],
+      ['.*\\.pem # keys', 'regex'],
+      ['!include ../.gitignore', 'include'],
+      ['~/.ssh/', 'absolute-path'],
+      ['D:\\keys\\', 'absolute-path'],
+      ['/Users/you/app/db', 'absolute-path'],
+      ['secrets .env', 'list'],
+      ['!a.crt, *.key', 'list'],
+    ]) {
+      const found = compile(line, { root: '/srv/app' }).diagnostics();
+      assert.deepEqual(
+        found.map((it) => [it.code, it.fix]),
+        [[code, undefined]],
+        line,
+      );
+    }
+  });
+
+  test('ordinary names with spaces, commas and quotes are left alone', () => {
+    const names = [
+      'My Documents/',
+      'Smith, John.pdf',
+      'Backup of *.doc',
+      '* copy.*',
+      '*,cover',
+      '~$*',
+      "it's.txt",
+      '/home/',
+      '~/',
+    ];
+    assert.deepEqual(compile(names.join('\n')).diagnostics(), []);
+  });
 
   test('a ! line reveals despite blanks, a spaced comment or ./', () => {
     for (const line of ['  !a.crt', '!a.crt # public', '!./a.crt'])
@@ -187,6 +243,7 @@ test('UTF-8 added to a UTF-16 file is refused wherever it ends up', () => {
   const wide = (text) => Buffer.from(text, 'utf16le');
   for (const pieces of [
     [wide('\ufeff.env\r\n'), Buffer.from('*.key\n'), wide('*.pem\r\n')],
+    [wide('\ufeff*.key\r\n'), Buffer.from('.env')],
     [wide('\ufeff# keys'), Buffer.from('\n*.key\n')],
   ])
     assert.throws(() => compile(Buffer.concat(pieces)), { code: 'rules-unreadable', line: 2 });

@@ -8,7 +8,7 @@ export interface MatcherOptions {
   ignoreCase?: boolean;
   /** Left out, `\` is judged both as a separator and as a character; `'gitignore'` then takes POSIX. */
   platform?: Platform;
-  /** The rules' directory, which lets the matcher take absolute paths. */
+  /** The rules' directory, which lets the matcher take absolute paths, and read one that is pasted into the rules. */
   root?: string;
 }
 
@@ -33,15 +33,22 @@ export type DiagnosticCode =
   | 'trailing-comment'
   | 'dot-slash'
   | 'backslash'
+  | 'markdown'
   | 'braces'
   | 'brackets'
   | 'line-end'
+  | 'quotes'
+  | 'bullet'
+  | 'list'
+  | 'absolute-path'
+  | 'regex'
+  | 'include'
   | 'excluded-parent'
   | 'never-matches'
+  | 'not-a-directory'
   | 'duplicate'
   | 'undecodable'
   | 'shadowed'
-  | 'exposed-rules'
   | 'rules-unreadable';
 
 export interface Diagnostic {

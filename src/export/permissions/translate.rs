@@ -1,7 +1,5 @@
 //! One pattern → globs that together match every plain spelling of what it hides.
 
-use crate::export::Placed;
-use crate::glob::{Case, glob_matches};
 use crate::rules::pattern::{Part, Pattern, Token, is_special, tokens};
 
 /// Each `**` doubles the globs, so past this many it is widened to `*`.
@@ -16,50 +14,36 @@ pub struct DenyGlob {
     pub is_directory_only: bool,
 }
 
-pub fn deny_globs(pattern: &Pattern, placed: &Placed) -> Vec<DenyGlob> {
-    let parts = &pattern.parts[..];
-    let is_unanchored = matches!(parts, [Part::AnyDirectories, _]);
-    let mut globs = Vec::new();
-    // The parts at which the pattern may go on, in each directory from the rules' down to `cwd`.
-    let mut positions = vec![0];
-    for level in 0..=placed.way_down.len() {
-        let climb = placed.way_down.len() - level;
-        // An unanchored pattern's `*/` form covers `../` too.
-        for &position in positions.iter().filter(|_| climb == 0 || !is_unanchored) {
-            let mut start = DenyGlob { text: "../".repeat(climb), is_exact: true, is_directory_only: false };
-            placed.way_there.iter().for_each(|name| start.push_literal(&format!("{name}/")));
-            let first = globs.len();
-            translate(&parts[position..], pattern.directory_only, start, &mut globs);
-            // A leading star also matches `../`, which leads out of where this part of the pattern applies.
-            let may_escape =
-                |glob: &DenyGlob| level > 0 && !is_unanchored && glob.text[3 * climb..].starts_with('*');
-            globs[first..].iter_mut().for_each(|glob| glob.is_exact &= !may_escape(glob));
-        }
-        if let Some(name) = placed.way_down.get(level) {
-            positions = advance(parts, &positions, name);
-        }
-        if positions.contains(&parts.len()) {
-            // `cwd` itself is hidden.
-            globs.push(DenyGlob { text: "*".to_owned(), is_exact: false, is_directory_only: false });
-            positions.retain(|&position| position < parts.len());
-        }
-    }
-    globs
+/// A directory in which a pattern is under way, seen from the anchor.
+pub struct Origin<'a> {
+    /// How many directories it is above the anchor.
+    pub climb: usize,
+    /// Or the names that lead to it.
+    pub way_there: &'a [String],
+    /// It is the directory of the rules.
+    pub holds_rules: bool,
 }
 
-fn advance(parts: &[Part], positions: &[usize], name: &str) -> Vec<usize> {
-    let mut next = Vec::new();
-    for &position in positions {
-        let skips = usize::from(parts[position] == Part::AnyDirectories);
-        let matches =
-            matches!(parts[position + skips], Part::Name(glob) if glob_matches(glob, name, Case::Sensitive));
-        for reached in
-            [(skips == 1).then_some(position), matches.then_some(position + skips + 1)].into_iter().flatten()
-        {
-            next.extend((!next.contains(&reached)).then_some(reached));
+/// Adds the globs for what a pattern hides from its part `from` on.
+pub fn push_deny_globs(pattern: &Pattern, from: usize, origin: &Origin, globs: &mut Vec<DenyGlob>) {
+    let is_unanchored = matches!(pattern.parts[..], [Part::AnyDirectories, _]);
+    // An unanchored pattern's `*/` form covers `../` too.
+    if is_unanchored && origin.climb > 0 {
+        return;
+    }
+    let mut start = DenyGlob { text: "../".repeat(origin.climb), is_exact: true, is_directory_only: false };
+    for name in origin.way_there {
+        start.push_literal(name);
+        start.text.push('/');
+    }
+    let first = globs.len();
+    translate(&pattern.parts[from..], pattern.directory_only, start, globs);
+    // A leading star also matches `../`, which leads out of where this part of the pattern applies.
+    if !origin.holds_rules && !is_unanchored {
+        for glob in &mut globs[first..] {
+            glob.is_exact &= !glob.text[3 * origin.climb..].starts_with('*');
         }
     }
-    next
 }
 
 fn translate(parts: &[Part], directory_only: bool, start: DenyGlob, globs: &mut Vec<DenyGlob>) {
@@ -75,7 +59,7 @@ fn translate(parts: &[Part], directory_only: bool, start: DenyGlob, globs: &mut 
             Part::AnyDirectories => {
                 forks += 1;
                 let deeper: Vec<_> =
-                    forms.iter().map(|form| DenyGlob { text: format!("{}*/", form.text), ..*form }).collect();
+                    forms.iter().map(|form| DenyGlob { text: form.text.clone() + "*/", ..*form }).collect();
                 forms.extend(deeper);
             }
             Part::Name(glob) => {
@@ -86,13 +70,18 @@ fn translate(parts: &[Part], directory_only: bool, start: DenyGlob, globs: &mut 
     }
     for form in forms {
         let below = (directory_only || !form.text.ends_with('*'))
-            .then(|| DenyGlob { text: format!("{}/*", form.text), ..form });
+            .then(|| DenyGlob { text: form.text.clone() + "/*", ..form });
         globs.push(DenyGlob { is_directory_only: directory_only, ..form });
         globs.extend(below);
     }
 }
 
 impl DenyGlob {
+    /// For when the anchor itself is hidden.
+    pub fn everything() -> Self {
+        Self { text: "*".to_owned(), is_exact: false, is_directory_only: false }
+    }
+
     fn push_name(&mut self, glob: &str, follows_any: bool, is_last: bool) {
         // Such a glob also matches the `.` of `./a`, the `..` of `../a` or the nothing that ends `a/`.
         self.is_exact &= !matches!(glob.replace('*', "").as_str(), "" | "." | "..");
@@ -122,5 +111,27 @@ impl DenyGlob {
     fn push_star(&mut self, is_exact: bool) {
         self.is_exact &= is_exact;
         self.text.extend((!self.text.ends_with('*')).then_some('*'));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn globs(pattern: &str, from: usize, climb: usize) -> Vec<(String, bool)> {
+        let (origin, mut globs) = (Origin { climb, way_there: &[], holds_rules: from == 0 }, Vec::new());
+        push_deny_globs(&Pattern::parse(pattern).unwrap(), from, &origin, &mut globs);
+        globs.into_iter().map(|glob| (glob.text, glob.is_exact)).collect()
+    }
+
+    #[test]
+    fn a_star_is_exact_only_where_crossing_a_slash_does_no_harm() {
+        assert_eq!(globs("a/b*", 0, 0), [("a/b*".to_owned(), true)]);
+        assert_eq!(globs("a?/b*", 0, 0), [("a*/b*".to_owned(), false)]);
+    }
+
+    #[test]
+    fn the_rest_of_a_pattern_is_spelled_from_the_anchor() {
+        assert_eq!(globs("a/b*", 1, 2), [("../../b*".to_owned(), true)]);
     }
 }

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::glob::{Anchor, literals};
 use crate::rules::Rules;
-use crate::rules::pattern::{Part, Pattern, Token, tokens};
-use crate::text::unicode::push_skeleton;
+use crate::rules::pattern::Pattern;
 
 /// Enough to tell most patterns apart.
 const MAX_KEY: usize = 16;
@@ -20,19 +20,16 @@ struct Ends {
 
 impl Ends {
     fn of(glob: &str) -> Self {
-        let mut ends = Self { start: Vec::new(), end: Vec::new(), is_whole: true };
-        for token in tokens(glob) {
-            if let Token::Literal(text) = token {
-                push_skeleton(text, &mut ends.end);
-                if ends.is_whole {
-                    ends.start.clone_from(&ends.end);
-                }
-            } else {
-                ends.is_whole = false;
-                ends.end.clear();
-            }
+        let (runs, _) = literals(glob, 0);
+        let key = |side| {
+            let run = runs.iter().find(|run| run.anchor == side || run.anchor == Anchor::Whole);
+            run.map(|run| run.first_key().to_vec()).unwrap_or_default()
+        };
+        Self {
+            start: key(Anchor::Start),
+            end: key(Anchor::End),
+            is_whole: runs.iter().any(|run| run.anchor == Anchor::Whole),
         }
-        ends
     }
 
     fn may_meet(&self, other: &Self) -> bool {
@@ -49,13 +46,7 @@ struct Outline(Vec<Option<Ends>>);
 
 impl Outline {
     fn of(pattern: &Pattern) -> Self {
-        Self(
-            pattern
-                .parts
-                .iter()
-                .map(|part| if let Part::Name(glob) = part { Some(Ends::of(glob)) } else { None })
-                .collect(),
-        )
+        Self(pattern.parts.iter().map(|part| part.name().map(Ends::of)).collect())
     }
 
     /// Compares the names from each end of the path, as far as no `**` is in the way.
@@ -81,9 +72,9 @@ fn keys(outline: &Outline) -> [Vec<u8>; 3] {
 
 /// Places in a list by a key, which finds those whose key starts with, or is the start of, another.
 #[derive(Default)]
-struct Relatives(FxHashMap<Vec<u8>, [Vec<u32>; 2]>);
+struct PrefixIndex(FxHashMap<Vec<u8>, [Vec<u32>; 2]>);
 
-impl Relatives {
+impl PrefixIndex {
     fn add(&mut self, key: &[u8], place: u32) {
         for length in 0..=key.len() {
             self.0.entry(key[..length].to_vec()).or_default()[usize::from(length == key.len())].push(place);
@@ -105,7 +96,7 @@ impl Relatives {
 #[derive(Default)]
 pub struct Exceptions<'a> {
     readings: Vec<(usize, &'a str, Outline)>,
-    by_key: [Relatives; 3],
+    by_key: [PrefixIndex; 3],
 }
 
 impl<'a> Exceptions<'a> {
@@ -113,26 +104,48 @@ impl<'a> Exceptions<'a> {
         let mut all = Self::default();
         for (number, reading) in rules.readings.iter().enumerate().filter(|(_, reading)| reading.negated) {
             let Ok(outline) = rules.pattern(reading).map(|pattern| Outline::of(&pattern)) else { continue };
-            for (relatives, key) in all.by_key.iter_mut().zip(keys(&outline)) {
-                relatives.add(&key, all.readings.len() as u32);
+            for (index, key) in all.by_key.iter_mut().zip(keys(&outline)) {
+                index.add(&key, all.readings.len() as u32);
             }
             all.readings.push((number, rules.pattern_text(reading), outline));
         }
         all
     }
 
-    pub fn after(&self, number: usize, pattern: &Pattern) -> Rc<[String]> {
+    /// The `!` patterns after a reading that may meet its pattern, and how many were compared to find them.
+    pub fn after(&self, number: usize, pattern: &Pattern) -> (Rc<[String]>, usize) {
+        if self.readings.last().is_none_or(|&(last, ..)| last < number) {
+            return (Rc::default(), 0);
+        }
         let outline = Outline::of(pattern);
-        let choices = self.by_key.iter().zip(keys(&outline)).map(|(relatives, key)| relatives.of(&key));
+        let choices = self.by_key.iter().zip(keys(&outline)).map(|(index, key)| index.of(&key));
         let fewest = choices.min_by_key(|lists| lists.iter().map(|list| list.len()).sum::<usize>());
-        let mut places: Vec<usize> =
-            fewest.unwrap_or_default().concat().iter().map(|&it| it as usize).collect();
-        places.sort();
+        let mut places = fewest.unwrap_or_default();
         let mut seen = FxHashSet::default();
-        let readings = places.into_iter().map(|place| &self.readings[place]);
-        readings
-            .filter(|(later, text, other)| *later > number && outline.may_meet(other) && seen.insert(*text))
-            .map(|(_, text, _)| (*text).to_owned())
-            .collect()
+        let (mut found, mut compared) = (Vec::new(), 0);
+        // The lists are few and each is sorted, so they are merged by taking the least of their heads.
+        while let Some(list) = places.iter_mut().filter(|list| !list.is_empty()).min_by_key(|list| list[0]) {
+            let (later, text, other) = &self.readings[list[0] as usize];
+            *list = &list[1..];
+            compared += 1;
+            if *later > number && outline.may_meet(other) && seen.insert(*text) {
+                found.push((*text).to_owned());
+            }
+        }
+        (found.into(), compared)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Location, Syntax};
+
+    #[test]
+    fn only_later_lines_that_may_name_the_same_path_are_exceptions() {
+        let text = "!a.key\n*.key\n!B.KEY\n!*.md\n!pub*\n!/x/*\n!pub*";
+        let rules = Rules::read(text.as_bytes(), Syntax::Agentsignore, &Location::default()).unwrap();
+        let (except, _) = Exceptions::of(&rules).after(1, &Pattern::parse("*.key").unwrap());
+        assert_eq!(*except, ["B.KEY", "pub*", "/x/*"]);
     }
 }

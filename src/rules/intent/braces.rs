@@ -1,16 +1,12 @@
 //! `*.{pem,key}` → `*.pem` and `*.key`.
 
-use super::pattern::bare_positions;
+use super::budget::{Budget, TooMany};
+use crate::rules::escapes::bare_characters;
 
 const MAX_ALTERNATIVES: usize = 10_000;
 
-/// The braces of a line, or of a file, stand for more text than is worth building.
-#[derive(Debug)]
-pub struct TooMany;
-
-/// Every pattern that `text` stands for; itself if it has no `{…,…}`. The text that is built on the way
-/// is taken out of `budget`.
-pub fn expand(text: &str, budget: &mut usize) -> Result<Vec<String>, TooMany> {
+/// Every pattern that `text` stands for; itself if it has no `{…,…}`.
+pub fn expand(text: &str, budget: &mut Budget) -> Result<Vec<String>, TooMany> {
     let mut expanded = Vec::new();
     let mut pending = vec![text.to_owned()];
     while let Some(text) = pending.pop() {
@@ -25,7 +21,7 @@ pub fn expand(text: &str, budget: &mut usize) -> Result<Vec<String>, TooMany> {
             let trimmed = Some(alternative.trim_start()).filter(|trimmed| *trimmed != alternative);
             for alternative in trimmed.into_iter().chain([alternative]) {
                 let pattern = [before, alternative, after].concat();
-                *budget = budget.checked_sub(pattern.len() + 32).ok_or(TooMany)?;
+                budget.spend(&pattern)?;
                 pending.push(pattern);
             }
         }
@@ -41,14 +37,14 @@ fn first_group(text: &str) -> Option<Vec<usize>> {
     let mut marks = Vec::new();
     let mut open = Vec::new();
     let mut leftmost = None;
-    for at in bare_positions(text) {
-        match text.as_bytes()[at] {
-            b'{' => {
+    for (at, character) in bare_characters(text) {
+        match character {
+            '{' => {
                 open.push(marks.len());
                 marks.push(at);
             }
-            b',' if !open.is_empty() => marks.push(at),
-            b'}' => {
+            ',' if !open.is_empty() => marks.push(at),
+            '}' => {
                 let Some(start) = open.pop() else { continue };
                 marks.push(at);
                 let group = marks.split_off(start);
@@ -60,4 +56,21 @@ fn first_group(text: &str) -> Option<Vec<usize>> {
         }
     }
     leftmost
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn groups_multiply_and_nest() {
+        let expanded = |text| expand(text, &mut Budget::default()).unwrap();
+        assert_eq!(expanded("{a,b}{1,{2,3}}"), ["a1", "a2", "a3", "b1", "b2", "b3"]);
+        assert_eq!(expanded(r"{a}\{b,c}[{]"), [r"{a}\{b,c}[{]"]);
+    }
+
+    #[test]
+    fn too_many_alternatives_are_refused() {
+        assert!(expand(&"{a,b}".repeat(14), &mut Budget::default()).is_err());
+    }
 }

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { dist } from './lib/bundle.mjs';
+import { writeBundledLicences } from './lib/licences.mjs';
 import { runTool } from './lib/packages.mjs';
 import { root } from './lib/shell.mjs';
 
@@ -9,6 +10,7 @@ fs.rmSync(dist, { recursive: true, force: true });
 const bundles = fs.readdirSync(path.join(root, 'scripts/bundles'));
 await Promise.all(bundles.map((name) => import(`./bundles/${name}`)));
 fs.writeFileSync(path.join(dist, 'cjs/package.json'), '{ "type": "commonjs" }\n');
+writeBundledLicences(path.join(dist, 'BUNDLED-LICENSES.md'));
 
 const types = path.join(dist, 'types');
 runTool('.', 'typescript', 'tsc', ['--outDir', types]);

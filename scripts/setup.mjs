@@ -4,17 +4,28 @@ import path from 'node:path';
 import { ENVIRONMENTS, findProgram } from './lib/programs.mjs';
 import { cache, condaCreate, fail, findOnPath, run } from './lib/shell.mjs';
 
-const DEBIAN_PACKAGES = { chromium: 'chromium', rg: 'ripgrep', mkntfs: 'ntfs-3g' };
+/** By the program that they bring. */
+const DEBIAN_PACKAGES = {
+  chromium: ['chromium'],
+  firefox: ['firefox-esr'],
+  rg: ['ripgrep'],
+  mkntfs: ['ntfs-3g'],
+  setfacl: ['acl'],
+  getfattr: ['attr'],
+  bwrap: ['bubblewrap'],
+  socat: ['socat'],
+  wine: ['wine', 'wine64'],
+};
 
 const missing = Object.entries(DEBIAN_PACKAGES)
   .filter(([program]) => !findProgram(program))
-  .map(([, name]) => name);
+  .flatMap(([, names]) => names);
 if (missing.length > 0) {
   if (process.getuid?.() !== 0 || !findOnPath('apt-get'))
     fail(`Install ${missing.join(', ')} with your package manager, and run this again.`);
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   run('apt-get', ['update', '-qq'], { env });
-  run('apt-get', ['install', '-y', '-qq', ...missing], { env });
+  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...missing], { env });
 }
 
 for (const [name, { packages, programs }] of Object.entries(ENVIRONMENTS)) {

@@ -55,6 +55,8 @@ export function size() {
   const files = {
     'The wasm': fs.readFileSync(path.join(root, 'pkg/wasm/agentsignore_bg.wasm')),
     'compile, bundled with the wasm': bundle(`export { compile } from 'agentsignore'`),
+    'createGuard, bundled with the wasm': bundle(`export { createGuard } from 'agentsignore'`),
+    'createTools, bundled with the wasm': bundle(`export { createTools } from 'agentsignore'`),
     'ignore, bundled': bundle(`export { default } from 'ignore'`),
     'fast-ignore, bundled': bundle(`export { default } from 'fast-ignore'`),
   };

@@ -2,7 +2,7 @@
 declare const PACKAGE_VERSION: string;
 
 declare module '*.wasm' {
-  /** Base64 text, or a `WebAssembly.Module` in the build for workerd. */
+  /** Text, or a `WebAssembly.Module` in the build for workerd. */
   const contents: unknown;
   export default contents;
 }

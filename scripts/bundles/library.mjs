@@ -16,8 +16,15 @@ const importedModule = [
   redirect(/\.wasm$/, () => ({ path: './agentsignore.wasm', external: true })),
 ];
 
+/** In a file of their own, which a bundler drops whole from a program that does not call `createTools`. */
+const toolsApart = redirect(/\/tools\/toolset\.js$/, () => ({ path: './toolset.js', external: true }));
+
 await Promise.all([
-  bundle('esm', 'esm', ['shared'], []),
+  bundle('esm', 'esm', ['shared', 'tools/toolset'], [toolsApart], {
+    splitting: true,
+    entryNames: '[name]',
+    chunkNames: 'core',
+  }),
   bundle('cjs', 'cjs', ['shared'], [loadingBy('file-module')]),
   bundle('cjs', 'cjs', ['core/inline-module'], []),
   bundle('esm', 'esm', ['index', 'node', 'web'], [sharedBundle]),

@@ -2,6 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { inlineWasm } from './inline-wasm.mjs';
+import { noteBundled } from './licences.mjs';
 import { root } from './shell.mjs';
 
 export const dist = path.join(root, 'pkg/dist');
@@ -23,7 +25,9 @@ export const bundle = (folder, format, entries, plugins, options) =>
     entryPoints: entries.map((entry) => path.join(root, `pkg/src/${entry}.ts`)),
     outdir: path.join(dist, folder),
     format,
-    plugins,
+    plugins: [...plugins, inlineWasm(/agentsignore_bg\.wasm$/)],
+    absWorkingDir: root,
+    metafile: true,
     bundle: true,
     platform: 'node',
     target: 'es2022',
@@ -37,4 +41,7 @@ export const bundle = (folder, format, entries, plugins, options) =>
     // Only the generated loader uses it, and that is left out of the bundle.
     logOverride: { 'empty-import-meta': 'silent' },
     ...options,
+  }).then((built) => {
+    noteBundled(built.metafile);
+    return built;
   });

@@ -9,10 +9,11 @@ export const ENVIRONMENTS = {
   'code-server': { packages: ['code-server=4.114.0'], programs: ['code-server'] },
 };
 
-const OTHER_NAMES = { chromium: ['chromium-browser', 'google-chrome'] };
+const OTHER_NAMES = { chromium: ['chromium-browser', 'google-chrome'], firefox: ['firefox-esr'] };
 
 /** A program's path: from a variable such as CHROMIUM or CODE_SERVER, else the cache, else PATH. */
 export function findProgram(name) {
+  if (process.platform === 'win32') return findOnPath(`${name}.exe`);
   const cached = Object.keys(ENVIRONMENTS).map((environment) => path.join(cache, environment, 'bin', name));
   return (
     process.env[name.toUpperCase().replaceAll('-', '_')] ||

@@ -1,0 +1,141 @@
+//! Calls the bash parser, on text that it can parse in good time.
+//!
+//! Its grammars backtrack, so each level of nesting multiplies their work. That is estimated first.
+
+use std::borrow::Cow;
+
+use brush_parser::word::{self, BraceExpressionOrText, WordPieceWithSource};
+use brush_parser::{ParserOptions, Token, ast};
+
+use super::limits::{Limit, MAX_DEPTH};
+
+/// In characters that the word grammar looks at.
+const MAX_WORD_WORK: usize = 4 << 20;
+const MAX_PARENTHESES: usize = 8;
+
+/// `None` if it is not bash.
+pub fn parse_script(script: &str) -> Result<Option<ast::Program>, Limit> {
+    let options = ParserOptions::default();
+    let Ok(tokens) = brush_parser::uncached_tokenize_str(script, &options.tokenizer_options()) else {
+        return Ok(None);
+    };
+    check_nesting(&tokens)?;
+    Ok(brush_parser::parse_tokens(&tokens, &options).ok())
+}
+
+fn check_nesting(tokens: &[Token]) -> Result<(), Limit> {
+    let (mut blocks, mut costly) = (0_usize, 0_usize);
+    let mut starts_command = true;
+    for token in tokens {
+        let text = token.to_str();
+        match text {
+            "(" => costly += 1,
+            ")" => costly = costly.saturating_sub(1),
+            "{" | "if" | "do" | "case" if starts_command => blocks += 1,
+            "}" | "fi" | "done" | "esac" if starts_command => blocks = blocks.saturating_sub(1),
+            // The grammar tries each word that may be an assignment to an element.
+            _ if text.contains('[') && !text.contains(['\n', ' ']) => drop(word_work(text)?),
+            _ => {}
+        }
+        if blocks > MAX_DEPTH || costly > MAX_PARENTHESES {
+            return Err(Limit::Nesting);
+        }
+        starts_command = matches!(token, Token::Operator(..))
+            || matches!(text, "{" | "if" | "then" | "else" | "elif" | "do" | "while" | "until" | "!");
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Context {
+    Word,
+    HereDocument,
+}
+
+/// The pieces of a word, if it is bash, and the work that it took.
+pub fn parse_word(text: &str, context: Context) -> Result<(Option<Vec<WordPieceWithSource>>, usize), Limit> {
+    let options = ParserOptions::default();
+    Ok(match context {
+        Context::Word => {
+            let text = without_quoted_here_documents(text);
+            let work = word_work(&text)?;
+            (word::parse(&text, &options).ok(), work)
+        }
+        Context::HereDocument => {
+            let work = nested_work(text, vec![(b'\n', 1)])?;
+            (word::parse_heredoc(text, &options).ok(), work)
+        }
+    })
+}
+
+pub fn parse_braces(text: &str) -> Result<Option<Vec<BraceExpressionOrText>>, Limit> {
+    let may_have_braces = text.contains('{') && (text.contains(',') || text.contains(".."));
+    // The parser panics on a number that does not fit in 64 bits.
+    let has_long_number = || text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() > 18);
+    if !may_have_braces || text.contains("<<") || has_long_number() {
+        return Ok(None);
+    }
+    word_work(text)?;
+    Ok(word::parse_brace_expansions(text, &ParserOptions::default()).ok().flatten())
+}
+
+fn word_work(text: &str) -> Result<usize, Limit> {
+    nested_work(text, Vec::new())
+}
+
+/// `open` holds, for each construct that has begun, what ends it and how often its text may be parsed.
+/// A newline stands for a here-document, which never ends.
+fn nested_work(text: &str, mut open: Vec<(u8, usize)>) -> Result<usize, Limit> {
+    let bytes = text.as_bytes();
+    let (mut at, mut work) = (0, 0_usize);
+    while at < bytes.len() {
+        let (closer, repeats) = open.last().copied().unwrap_or((0, 1));
+        let is_quoted = matches!(closer, b'"' | b'\n');
+        let (length, opened) = match bytes[at..] {
+            [b'\\', ..] => (2, None),
+            [b'$', b'{', ..] => (2, Some((b'}', 6))),
+            [b'$', b'(', b'(', ..] => (2, Some((b')', 4))),
+            [b'$', b'(', ..] => (2, Some((b')', 3))),
+            [b'$', b'[', ..] => (2, Some((b']', 4))),
+            [byte, ..] if byte == closer && byte != b'\n' => {
+                open.pop();
+                (1, None)
+            }
+            _ if is_quoted => (1, None),
+            [b'\'', ..] => (memchr::memchr(b'\'', &bytes[at + 1..]).map_or(1, |length| length + 2), None),
+            [b'"', ..] => (1, Some((b'"', 1))),
+            [b'(', ..] => (1, Some((b')', 3))),
+            [b'{', ..] => (1, Some((b'}', 3))),
+            [b'[', ..] => (1, Some((b']', 2))),
+            _ => (1, None),
+        };
+        open.extend(opened.map(|(closer, factor)| (closer, repeats.saturating_mul(factor))));
+        work = work.saturating_add(repeats.saturating_mul(length));
+        if work > MAX_WORD_WORK {
+            return Err(Limit::Nesting);
+        }
+        at += length;
+    }
+    Ok(work)
+}
+
+/// Blanks the text in `"$(cat <<'END' … END)"`, which is prose that the word grammar would take for shell.
+fn without_quoted_here_documents(word: &str) -> Cow<'_, str> {
+    let blanked = || {
+        let (head, body) = word.split_once('\n')?;
+        let delimiter = head.split_once("$(cat <<")?.1.trim_start_matches('-').trim();
+        let name = delimiter.strip_prefix(['\'', '"'])?.strip_suffix(['\'', '"'])?;
+        let end = body.find(&format!("\n{name}\n"))?;
+        let is_prose = body[..end].contains(['\'', '"', '`', '(', ')', '{', '[', '$']);
+        is_prose.then(|| format!("{head}\n{}{}", super::state::UNKNOWN, &body[end..]))
+    };
+    blanked().map_or(Cow::Borrowed(word), Cow::Owned)
+}
+
+/// The words of a command in some other language, with and without what is in quotes taken as one.
+pub fn loose_words(command: &str) -> impl Iterator<Item = &str> {
+    let is_quote = |c| matches!(c, '"' | '\'' | '`');
+    let bare = command.split(move |c: char| c.is_whitespace() || is_quote(c) || ";|&<>(){}[],=".contains(c));
+    let quoted = command.split(is_quote).skip(1).step_by(2);
+    bare.chain(quoted).filter(|word| !word.is_empty() && word.len() < 4096)
+}

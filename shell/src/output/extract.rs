@@ -1,0 +1,186 @@
+//! Picks the secrets out of a hidden file: its lines, the values in them, and anything that looks random.
+
+use std::borrow::Cow;
+
+use super::grams::GRAM;
+use super::ordinary;
+use crate::escapes::unescape;
+
+/// A longer one is split into pieces.
+pub const MAX_SECRET_BYTES: usize = 1024;
+/// Of a random word that is not the value of anything.
+const MIN_TOKEN_BYTES: usize = 12;
+
+type Found<'f> = dyn FnMut(&str) + 'f;
+
+/// `None` for a binary file, as git tells one.
+pub fn text_of(contents: &[u8]) -> Option<Cow<'_, str>> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).into()
+    };
+    match contents {
+        [0xff, 0xfe, rest @ ..] => Some(utf16(rest, u16::from_le_bytes)),
+        [0xfe, 0xff, rest @ ..] => Some(utf16(rest, u16::from_be_bytes)),
+        _ if contents[..contents.len().min(8000)].contains(&0) => None,
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => Some(String::from_utf8_lossy(rest)),
+    }
+}
+
+/// The parts of `export KEY="value"` or `"key": "value",`.
+pub fn key_and_value(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.split_once(['=', ':'])?;
+    let key = key.trim_end_matches([' ', '\t', '"', '\'']).rsplit([' ', '\t', '"', '\'', '#']).next()?;
+    let value = value.trim_start();
+    let bare = || value.split(" #").next().unwrap_or(value).trim_end_matches([',', ';', ' ', '\t']);
+    Some((key, quoted(value).unwrap_or_else(bare)))
+}
+
+/// What is inside the quotes that `text` starts with.
+fn quoted(text: &str) -> Option<&str> {
+    let quote = text.bytes().next().filter(|byte| b"\"'`".contains(byte))?;
+    let inner = &text.as_bytes()[1..];
+    let end = memchr::memchr_iter(quote, inner).find(|&at| at == 0 || inner[at - 1] != b'\\');
+    // A value of several lines has no end on its first.
+    Some(&text[1..=end.unwrap_or(inner.len())])
+}
+
+pub fn secrets_in(line: &str, found: &mut Found) {
+    let line = line.trim();
+    if line.len() < GRAM || !line.contains(char::is_alphanumeric) {
+        return;
+    }
+    // `https:` is no key.
+    let setting = key_and_value(line).filter(|(_, value)| !value.starts_with("//"));
+    let is_one_setting = |value: &str| line.len() <= line.find(['=', ':']).unwrap_or(0) + value.len() + 6;
+    match setting {
+        Some((key, value)) if ordinary::is_ordinary_setting(key, value) && is_one_setting(value) => return,
+        Some((key, value)) => add_value(key, value, found),
+        None if ordinary::is_ordinary_value(line) => return,
+        None => {}
+    }
+    add(line, found);
+    add_later_values(line, found);
+    add_url_passwords(line, found);
+    let words = line.split(|c: char| c.is_whitespace() || "\"'`,;|<>()[]{}=:&\\".contains(c));
+    let is_token = |word: &&str| {
+        word.len() >= MIN_TOKEN_BYTES && word.len() < line.len() && ordinary::is_random(word.as_bytes())
+    };
+    words.filter(is_token).for_each(|word| add(word, found));
+}
+
+/// The value after each `=` or `:`, for a line of JSON, a connection string or a query.
+fn add_later_values(line: &str, found: &mut Found) {
+    let mut rest = line;
+    while let Some((before, after)) = rest.split_once(['=', ':']) {
+        let key = before
+            .trim_end_matches([' ', '"', '\''])
+            .rsplit(|c: char| !c.is_alphanumeric() && c != '_')
+            .next();
+        let after = after.trim_start_matches([' ', '\t', '>']);
+        let ends = |c: char| c.is_whitespace() || ",;&\"'{}[]".contains(c);
+        let url = after.split(ends).next().filter(|word| word.starts_with("//"));
+        let bare = after.split(|c| ends(c) || c == '=' || c == ':').next().unwrap_or(after);
+        match (quoted(after), url) {
+            // Its host and port are no values of their own, but those in its query are.
+            (_, Some(url)) => rest = &after[url.find('?').unwrap_or(url.len())..],
+            (value, None) => {
+                let is_scheme = value.is_none() && after[bare.len()..].starts_with("://");
+                let whole_url = || after.split(ends).next().filter(|_| is_scheme);
+                add_value(key.unwrap_or_default(), value.or_else(whole_url).unwrap_or(bare), found);
+                rest = after;
+            }
+        }
+    }
+}
+
+fn add_url_passwords(line: &str, found: &mut Found) {
+    for url in line.split("://").skip(1) {
+        let url = url.split([' ', '"', '\'']).next().unwrap_or(url);
+        let Some((user, _)) =
+            url.split('/').next().and_then(|host| host.rsplit_once('@')).or(url.split_once('@'))
+        else {
+            continue;
+        };
+        let Some((_, password)) = user.split_once(':') else { continue };
+        add_value("password", password, found);
+        if password.contains('%') {
+            add_value(
+                "password",
+                &String::from_utf8_lossy(&unescape(password.replace('%', "\\x").as_bytes())),
+                found,
+            );
+        }
+    }
+}
+
+/// Adds it as it is written and, if it has escapes, as a program would print it.
+fn add_value(key: &str, value: &str, found: &mut Found) {
+    let is_spared = |value| ordinary::is_ordinary_value(value) || ordinary::is_ordinary_setting(key, value);
+    if value.len() < GRAM || is_spared(value) {
+        return;
+    }
+    add(value, found);
+    if value.contains('\\') {
+        let printed = unescape(value.as_bytes());
+        String::from_utf8_lossy(&printed)
+            .lines()
+            .filter(|line| !ordinary::is_ordinary_value(line))
+            .for_each(|line| add(line.trim(), found));
+    }
+    if let Some(credential) =
+        ["Bearer ", "Basic ", "Token "].iter().find_map(|scheme| value.strip_prefix(scheme))
+    {
+        add(credential, found);
+    }
+}
+
+fn add(mut secret: &str, found: &mut Found) {
+    while secret.len() > MAX_SECRET_BYTES {
+        let (piece, rest) = secret.split_at(secret.floor_char_boundary(MAX_SECRET_BYTES / 2));
+        found(piece);
+        secret = rest;
+    }
+    if secret.len() >= GRAM && (secret.is_ascii() || secret.chars().count() >= GRAM) {
+        found(secret);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    fn secrets(line: &str) -> Vec<String> {
+        let mut found = Vec::new();
+        super::secrets_in(line, &mut |secret| found.push(secret.to_owned()));
+        found
+    }
+
+    #[test]
+    fn values_are_found_however_they_are_written() {
+        for (line, value) in [
+            ("export PASS='correct horse' # old", "correct horse"),
+            ("pass = correct horse # old", "correct horse"),
+            (r#"{"a":1,"b":{"pass":"correct horse"}}"#, "correct horse"),
+            (r#""key": "BEGIN\nsecond line\nEND","#, "second line"),
+            ("URL=postgres://app:p%40ssword!@db:5432/app", "p@ssword!"),
+            ("URL=https://a.example/?x=1&sig=opensesame", "opensesame"),
+            ("DB=Server=db;Password=opensesame;", "opensesame"),
+            ("db:5432:app:admin:opensesame", "opensesame"),
+            ("'password' => 'opensesame',", "opensesame"),
+            ("7,card-Zq7x-8830-1177,paid", "card-Zq7x-8830-1177"),
+            ("DB_PASSWORD=postgres", "DB_PASSWORD=postgres"),
+        ] {
+            assert!(secrets(line).iter().any(|secret| secret == value), "{line}: {:?}", secrets(line));
+        }
+    }
+
+    #[test]
+    fn ordinary_settings_and_bare_punctuation_are_no_secrets() {
+        for line in
+            ["NODE_ENV=development", "PORT=3000", r#""url": "http://localhost:3000/api","#, "# ----------"]
+        {
+            assert_eq!(secrets(line), [""; 0], "{line}");
+        }
+        assert!(
+            secrets("DB=postgres://app:x@localhost:5432/app").iter().all(|secret| secret.contains("app:x"))
+        );
+    }
+}

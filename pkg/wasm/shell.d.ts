@@ -2,12 +2,68 @@ declare namespace wasm_bindgen {
     /* tslint:disable */
     /* eslint-disable */
 
+    /**
+     * One check or one redaction. After a step that is not done, answer each of `questions()` and step again.
+     */
+    export class Job {
+        private constructor();
+        free(): void;
+        [Symbol.dispose](): void;
+        answerContents(index: number, contents: Uint8Array | number[]): void;
+        /**
+         * Each entry is its kind, a slash and its name, and ends in a NUL.
+         */
+        answerListing(index: number, entries: string): void;
+        /**
+         * With a NUL between them.
+         */
+        answerPaths(index: number, paths: string): void;
+        answerRefusal(index: number, code: string): void;
+        answerStat(index: number, kind: string, size: number, version: string): void;
+        static check(command: string, base: string, cwd: string, home?: string | null): Job;
+        feed(chunk: Uint8Array | number[], is_last: boolean, looks_afresh: boolean): void;
+        /**
+         * What a redaction made of the last chunk, unless that is the chunk itself.
+         */
+        output(): Uint8Array | undefined;
+        /**
+         * Three strings for each: its name and two paths. One that gets no answer is about nothing, or is allowed.
+         */
+        questions(): string[];
+        static redact(base: string, cwd: string): Job;
+        /**
+         * The code, word and message of a check's refusal, or nothing.
+         */
+        refusal(): string[];
+        /**
+         * Whether it is done.
+         */
+        step(): boolean;
+    }
+
 }
 declare type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 declare interface InitOutput {
     readonly memory: WebAssembly.Memory;
+    readonly __wbg_job_free: (a: number, b: number) => void;
+    readonly job_answerContents: (a: number, b: number, c: number, d: number) => void;
+    readonly job_answerListing: (a: number, b: number, c: number, d: number) => void;
+    readonly job_answerPaths: (a: number, b: number, c: number, d: number) => void;
+    readonly job_answerRefusal: (a: number, b: number, c: number, d: number) => void;
+    readonly job_answerStat: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => void;
+    readonly job_check: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => number;
+    readonly job_feed: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly job_output: (a: number) => [number, number];
+    readonly job_questions: (a: number) => [number, number];
+    readonly job_redact: (a: number, b: number, c: number, d: number) => number;
+    readonly job_refusal: (a: number) => [number, number];
+    readonly job_step: (a: number) => number;
     readonly __wbindgen_externrefs: WebAssembly.Table;
+    readonly __wbindgen_malloc: (a: number, b: number) => number;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __externref_drop_slice: (a: number, b: number) => void;
     readonly __wbindgen_start: () => void;
 }
 

@@ -12,7 +12,7 @@ if (!isWasmCurrent()) {
   console.error(`${message} It is rebuilt now; commit it with the source.`);
 }
 ensureToolchain();
-run(process.execPath, ['scripts/build.mjs']);
+run(process.execPath, ['scripts/build.mjs', '--all']);
 run('cargo', ['test', '--workspace', '--locked', '--quiet']);
 run('wasm-pack', ['test', '--mode', 'no-install', '--node', 'binding']);
 

@@ -2,6 +2,8 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
+    /// Only learns that a path is there, as a listing shows it.
+    See,
     /// Opens a file for its contents.
     Read,
     /// Creates or changes a file.
@@ -14,12 +16,22 @@ pub enum Access {
     MakeDirectory,
     /// Removes the directory that a path leads to, through any links.
     RemoveDirectory,
+    /// Deletes an entry or moves it away. If it is a link, what it leads to stays.
+    Remove,
 }
 
 impl Access {
     /// Whether the path counts as a directory even if nothing is there.
     pub fn takes_only_directories(self) -> bool {
         matches!(self, Self::List | Self::MakeDirectory | Self::RemoveDirectory)
+    }
+
+    pub fn removes(self) -> bool {
+        matches!(self, Self::RemoveDirectory | Self::Remove)
+    }
+
+    pub fn changes_the_disk(self) -> bool {
+        self.removes() || matches!(self, Self::Write | Self::MakeDirectory)
     }
 }
 

@@ -2,15 +2,18 @@
 
 use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Code {
-    Ignored,
-    HoldsHidden,
-    Unresolvable,
-    InvalidPath,
-    RulesUnreadable,
-    OutsideRoots,
+use crate::names::names;
+
+names! {
+    pub enum Code {
+        Ignored = "ignored",
+        HoldsHidden = "holds-hidden",
+        Unresolvable = "unresolvable",
+        InvalidPath = "invalid-path",
+        RulesUnreadable = "rules-unreadable",
+        OutsideRoots = "outside-roots",
+        Protected = "protected",
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -20,11 +23,14 @@ pub struct Error {
     /// The line of an ignore file that is at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    /// The number under which the binding keeps the host's own error, if one led to this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<u32>,
 }
 
 impl Error {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), line: None }
+        Self { code, message: message.into(), line: None, cause: None }
     }
 
     pub fn unresolvable(cause: impl Into<String>) -> Self {

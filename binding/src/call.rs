@@ -1,65 +1,59 @@
-//! One call of a guard, as the exchange of questions and answers that the binding's driver carries out.
+//! One call of a guard: a future that TypeScript advances, answering its questions in between.
 
+use std::pin::Pin;
 use std::rc::Rc;
+use std::task::Poll;
 
 use wasm_bindgen::prelude::*;
 
 use crate::inbox::with_strings;
 use crate::thrown;
-use agentsignore::disk::{Answer, Ask, Entry, Kind, Listing, Step, gather};
-use agentsignore::guard::{Filter, Guard, Session};
-
-type Task = Box<dyn FnMut(&mut Session, &mut Filter) -> Step<JsValue>>;
+use agentsignore::disk::{Answer, Asked, Entry, Kind, Listing, Strings};
+use agentsignore::error::Error;
+use agentsignore::project::Session;
+use agentsignore::waiting::advance;
 
 #[wasm_bindgen]
 pub struct Call {
-    session: Session,
-    /// Takes the paths of a call that is about a list.
-    filter: Filter,
-    task: Task,
-    asks: Vec<Ask>,
+    session: Rc<Session>,
+    future: Pin<Box<dyn Future<Output = Result<JsValue, Error>>>>,
+    /// What [`Self::questions`] last gave. An answer names one by its place.
+    asked: Vec<Asked>,
 }
 
 impl Call {
+    /// `query` must not give `undefined`.
     pub(crate) fn new(
-        guard: &Rc<Guard>,
-        now: f64,
-        mut task: impl FnMut(&mut Session) -> Step<JsValue> + 'static,
+        session: Session,
+        query: impl AsyncFnOnce(&Session) -> Result<JsValue, Error> + 'static,
     ) -> Self {
-        Self::on_list(guard, now, Filter::default(), Box::new(move |session, _| task(session)))
+        let session = Rc::new(session);
+        let shared = session.clone();
+        Self { session, future: Box::pin(async move { query(&shared).await }), asked: Vec::new() }
     }
 
-    pub(crate) fn on_list(guard: &Rc<Guard>, now: f64, filter: Filter, task: Task) -> Self {
-        Self { session: Session::new(guard, now), filter, task, asks: Vec::new() }
-    }
-
-    fn answer(&mut self, ask: usize, answer: Answer) {
-        self.session.disk.answer(self.asks[ask], answer);
+    fn answer(&self, place: usize, answer: Answer) {
+        self.asked[place].reply.give(answer);
     }
 }
 
 #[wasm_bindgen]
 impl Call {
-    /// Adds the paths in the inbox to the list that the call is about.
-    #[wasm_bindgen(js_name = addPaths)]
-    pub fn add_paths(&mut self) {
-        with_strings(|paths| self.filter.add(&mut self.session, paths));
-    }
-
     /// The result, or `undefined` if [`Self::questions`] must be answered first.
     pub fn advance(&mut self) -> Result<JsValue, JsValue> {
-        gather((self.task)(&mut self.session, &mut self.filter))
-            .unwrap_or(Ok(JsValue::UNDEFINED))
-            .map_err(thrown)
+        match advance(self.future.as_mut()) {
+            Poll::Ready(result) => result.map_err(thrown),
+            Poll::Pending => Ok(JsValue::UNDEFINED),
+        }
     }
 
     /// Each is a digit for the question and then a path. NULs part them.
     pub fn questions(&mut self) -> String {
-        self.asks = self.session.disk.take_asks();
-        let mut text = String::with_capacity(self.asks.len() * 96);
-        for ask in &self.asks {
-            text.push(char::from(b'0' + ask.question as u8));
-            self.session.disk.push_path(ask.node, &mut text);
+        self.asked = self.session.disk.take_questions();
+        let mut text = String::with_capacity(self.asked.len() * 96);
+        for asked in &self.asked {
+            text.push(char::from(b'0' + asked.question as u8));
+            self.session.disk.push_path(asked.node, &mut text);
             text.push('\0');
         }
         text.pop();
@@ -68,8 +62,8 @@ impl Call {
 
     /// A number that is no kind means that nothing is there.
     #[wasm_bindgen(js_name = answerKind)]
-    pub fn answer_kind(&mut self, ask: usize, kind: u8) {
-        self.answer(ask, Answer::Entry(Kind::from_number(kind).map(Entry::of)));
+    pub fn answer_kind(&self, place: usize, kind: usize) {
+        self.answer(place, Answer::Entry(Kind::ALL.get(kind).map(|&kind| Rc::new(Entry::of(kind)))));
     }
 
     #[wasm_bindgen(js_name = answerEntry)]
@@ -78,51 +72,49 @@ impl Call {
         reason = "an object would cost a call into JavaScript for each field"
     )]
     pub fn answer_entry(
-        &mut self,
-        ask: usize,
-        kind: u8,
+        &self,
+        place: usize,
+        kind: usize,
         target: Option<String>,
         stored_name: Option<String>,
         size: Option<f64>,
         version: Option<String>,
         modified: Option<f64>,
     ) {
-        self.answer(
-            ask,
-            Answer::Entry(Kind::from_number(kind).map(|kind| Entry {
-                kind,
-                target,
-                stored_name,
-                size,
-                version,
-                modified,
-            })),
-        );
+        let entry = Entry { kind: Kind::ALL[kind], target, stored_name, size, version, modified };
+        self.answer(place, Answer::Entry(Some(Rc::new(entry))));
     }
 
     /// The names are in the inbox.
     #[wasm_bindgen(js_name = answerListing)]
-    pub fn answer_listing(&mut self, ask: usize, kinds: &[u8]) {
-        let listing = with_strings(|names| Listing::new(names.zip(kinds_of(kinds))));
-        self.answer(
-            ask,
-            listing.map_or_else(|| Answer::Failure("a name that cannot be one".into()), Answer::Listing),
-        );
+    pub fn answer_listing(&self, place: usize, kinds: &[u8]) {
+        let answer = match with_strings(|names| Listing::new(&mut names.zip(kinds_of(kinds)))) {
+            Some(listing) => Answer::Listing(Rc::new(listing)),
+            None => Answer::host_failure("a name that cannot be one", None),
+        };
+        self.answer(place, answer);
+    }
+
+    /// The paths are in the inbox.
+    #[wasm_bindgen(js_name = answerPaths)]
+    pub fn answer_paths(&self, place: usize, count: usize) {
+        self.answer(place, Answer::Paths(Rc::new(strings_in_inbox(count))));
     }
 
     #[wasm_bindgen(js_name = answerContents)]
-    pub fn answer_contents(&mut self, ask: usize, bytes: Vec<u8>) {
-        self.answer(ask, Answer::Contents(bytes));
+    pub fn answer_contents(&self, place: usize, bytes: &[u8]) {
+        self.answer(place, Answer::Contents(bytes.into()));
     }
 
     #[wasm_bindgen(js_name = answerFlag)]
-    pub fn answer_flag(&mut self, ask: usize, flag: Option<bool>) {
-        self.answer(ask, Answer::Flag(flag));
+    pub fn answer_flag(&self, place: usize, flag: Option<bool>) {
+        self.answer(place, Answer::Flag(flag));
     }
 
+    /// `cause` comes back in an error that this failure leads to.
     #[wasm_bindgen(js_name = answerFailure)]
-    pub fn answer_failure(&mut self, ask: usize, cause: String) {
-        self.answer(ask, Answer::Failure(cause));
+    pub fn answer_failure(&self, place: usize, what: &str, cause: u32) {
+        self.answer(place, Answer::host_failure(what, Some(cause)));
     }
 
     pub fn root(&self) -> Option<String> {
@@ -130,7 +122,12 @@ impl Call {
     }
 }
 
+pub(crate) fn strings_in_inbox(count: usize) -> Strings {
+    let mut strings = Strings::with_capacity(count, count * 48);
+    with_strings(|inbox| inbox.for_each(|string| strings.push(string)));
+    strings
+}
+
 pub(crate) fn kinds_of(numbers: &[u8]) -> impl Iterator<Item = Kind> {
-    // What is of no known kind is looked at as closely as a link.
-    numbers.iter().map(|&number| Kind::from_number(number).unwrap_or(Kind::Symlink))
+    numbers.iter().map(|&number| Kind::ALL[usize::from(number)])
 }

@@ -2,9 +2,9 @@
 
 use wasm_bindgen::prelude::*;
 
-use agentsignore::guard::GuardOptions;
 use agentsignore::matching::MatcherOptions;
 use agentsignore::paths::Platform;
+use agentsignore::project::GuardOptions;
 use agentsignore::rules::Syntax;
 
 #[wasm_bindgen]
@@ -47,6 +47,7 @@ impl Options {
             inherit: self.flag("inherit"),
             file_names: self.texts("fileNames"),
             roots: self.texts("roots"),
+            virtual_root: self.flag("virtualRoot"),
             host_cwd: self.text("hostCwd"),
             host_probes_case: self.flag("hostProbesCase"),
             host_tells_real: self.flag("hostTellsReal"),

@@ -4,12 +4,12 @@ use js_sys::{Array, JSON, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_test::wasm_bindgen_test;
 
-use crate::{Guard, Matcher, Options, frame_inbox, reserve_inbox};
+use crate::{Guard, Matcher, Options, frame_inbox, queries, reserve_inbox};
 
 const READ_FILE: usize = 3;
-const FILE: u8 = 0;
-const DIRECTORY: u8 = 1;
-const NOTHING: u8 = 4;
+const FILE: usize = 0;
+const DIRECTORY: usize = 1;
+const NOTHING: usize = 4;
 
 fn options(json: &str) -> Options {
     JSON::parse(json).unwrap().unchecked_into()
@@ -21,7 +21,7 @@ fn json(value: &JsValue) -> String {
 
 /// Says whether the inbox took them for as many strings.
 fn send(strings: &[&str]) -> bool {
-    let bytes = strings.join("\0") + "\0";
+    let bytes: String = strings.iter().flat_map(|string| [string, "\0"]).collect();
     // SAFETY: the inbox has just been given room for as many bytes.
     unsafe { reserve_inbox(bytes.len()).copy_from(bytes.as_ptr(), bytes.len()) };
     frame_inbox(bytes.len(), strings.len(), 0)
@@ -62,7 +62,7 @@ fn an_explanation_and_an_error_are_plain_data() {
 fn a_call_asks_until_it_can_answer() {
     let guard = Guard::on_host(&options(r#"{"hostCwd":"/p"}"#), None, &Array::new()).unwrap();
     let check = |path: &str| {
-        let mut call = guard.check(0.0, READ_FILE, path.into());
+        let mut call = queries::check(&guard, 0.0, READ_FILE, path.into());
         loop {
             let result = call.advance().unwrap();
             if !result.is_undefined() {
@@ -70,7 +70,7 @@ fn a_call_asks_until_it_can_answer() {
             }
             for (ask, question) in call.questions().split('\0').enumerate() {
                 match question.split_at(1) {
-                    ("3", _) => call.answer_contents(ask, b"*.key".into()),
+                    ("3", _) => call.answer_contents(ask, b"*.key"),
                     (_, "/p") => call.answer_kind(ask, DIRECTORY),
                     (_, "/p/.agentsignore") => call.answer_kind(ask, FILE),
                     _ => call.answer_kind(ask, NOTHING),
@@ -83,11 +83,17 @@ fn a_call_asks_until_it_can_answer() {
 }
 
 #[wasm_bindgen_test]
-fn a_layout_answers_with_no_question() {
-    assert!(send(&[".agentsignore", "link", "a.key"]));
+fn a_layout_is_asked_only_for_the_paths() {
     let read = js_sys::Function::new_no_args("return new TextEncoder().encode('*.key')");
-    let mut call = Guard::on_layout(&options("{}"), None, 1, 0, &read).unwrap().filter(0.0);
-    assert!(send(&["a.txt", "link"]));
-    call.add_paths();
+    let mut guard = Guard::on_layout(&options("{}"), None, 0, read).unwrap();
+    assert!(send(&[".agentsignore", "link", "a.key"]));
+    guard.update(0, 1, 0, 0).unwrap();
+    let mut call = queries::filter(&guard, 0.0, None, None);
+    for batch in [&["a.txt", "link"][..], &[]] {
+        assert!(call.advance().unwrap().is_undefined());
+        assert_eq!(call.questions(), "7/");
+        assert!(send(batch));
+        call.answer_paths(0, batch.len());
+    }
     assert_eq!(call.advance().unwrap().unchecked_into::<Uint8Array>().to_vec(), [0, 2]);
 }

@@ -1,10 +1,10 @@
 import type {
   AsyncGuard,
   Contents,
-  Guard,
   GuardOptions,
   Host,
   Layout,
+  LayoutGuard,
   Matcher,
   MatcherOptions,
   ToolOptions,
@@ -23,7 +23,7 @@ export type AgentsIgnoreError = ErrorClass;
 export const compile: (rules: Contents, options?: MatcherOptions) => Matcher = shared.compile;
 
 /** A guard on a layout that you supply. It does no I/O. */
-export const createGuard: (options: Layout & GuardOptions) => Guard = shared.createGuard;
+export const createGuard: (options: Layout & GuardOptions) => LayoutGuard = shared.createGuard;
 
 /** A guard on a host's disk, as that is at each call. */
 export const connectGuard: (host: Host, options?: GuardOptions) => Promise<AsyncGuard> = shared.connectGuard;

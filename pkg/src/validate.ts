@@ -60,15 +60,16 @@ export const guardOptions: Types = {
   inherit: boolean,
   fileNames: someStrings,
   extraRules: contents,
+  roots: someStrings,
+  virtualRoot: boolean,
 };
 
-export const layoutOptions: Types = {
-  ...guardOptions,
-  files: record,
-  symlinks: record,
-  directories: strings,
-};
-export const toolOptions: Types = { ...guardOptions, roots: someStrings, readOnly: boolean };
+const layout: Types = { files: record, symlinks: record, directories: strings };
+export const layoutOptions: Types = { ...guardOptions, ...layout };
+export const layoutChange: Types = { ...layout, remove: strings };
+export const toolOptions: Types = { ...guardOptions, readOnly: boolean };
+export const filterOptions: Types = { base: string, ignoreVcs: boolean };
+export const copyOptions: Types = { dereference: boolean };
 
 export function expect(value: unknown, type: Type, name: string): void {
   if (!type.holds(value)) throw new TypeError(`${name} must be ${type.name}`);

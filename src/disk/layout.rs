@@ -1,258 +1,241 @@
-//! A disk that the caller describes up front.
+//! Paths that the caller supplies in place of a disk, by their names as written.
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
-use super::facts::{Entry, Kind, Listing};
-use super::resolve::Manner;
-use super::survey::Disk;
-use super::tree::{NodeId, Tree};
-use super::{Absolute, Style};
+use super::facts::{Answer, Entry, Kind, Question};
+use super::listing::Listing;
+use super::tree::{NodeId, TOP, Tree};
 use crate::error::Error;
-use crate::paths::{Cursor, Platform, Spelling};
+use crate::paths::{Absolute, Cursor, Platform, Spelling};
 
-/// Paths are absolute, or relative to the working directory.
-#[derive(Default)]
-pub struct LayoutKeys<'a> {
-    pub files: Vec<&'a str>,
-    pub directories: Vec<&'a str>,
-    /// Each with its target.
-    pub symlinks: Vec<(&'a str, &'a str)>,
-}
-
-#[derive(Clone)]
-enum Item {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Item {
     Directory,
-    /// With its place in [`LayoutKeys::files`].
+    /// With the number by which its contents are asked for. Other contents get another number.
     File(u32),
     Link(Box<str>),
 }
 
+/// Keys are absolute, or relative to the working directory. Removals come first, and a later item replaces
+/// an earlier one at its path.
+#[derive(Default)]
+pub struct LayoutChange<'a> {
+    /// Each goes with all that is below it.
+    pub removed: Vec<&'a str>,
+    pub added: Vec<(&'a str, Item)>,
+}
+
+/// A node is never taken out of the tree. It is only there while it has an item or children that are.
+#[derive(Default)]
 struct Slot {
-    item: Item,
+    item: Option<Item>,
+    children_there: u32,
     last_child: Option<NodeId>,
     previous_sibling: Option<NodeId>,
 }
 
+impl Slot {
+    fn is_there(&self) -> bool {
+        self.item.is_some() || self.children_there > 0
+    }
+
+    fn is_link_with_children(&self) -> bool {
+        matches!(self.item, Some(Item::Link(_))) && self.children_there > 0
+    }
+}
+
 pub struct Layout {
     tree: Tree<Slot>,
-    contents: FxHashMap<NodeId, Rc<[u8]>>,
-    /// The entries that the `is_wanted` given to [`Self::new`] picked by name.
-    wanted: Vec<NodeId>,
-    manner: Manner,
+    /// Names that differ only in case or accents are one entry.
+    joins_twins: bool,
+    links_with_children: u32,
+    contents: Rc<dyn Fn(u32) -> Vec<u8>>,
 }
 
 impl Layout {
-    pub(super) const TOP: NodeId = 0;
+    pub fn new(joins_twins: bool, capacity: usize, contents: Rc<dyn Fn(u32) -> Vec<u8>>) -> Self {
+        Self { tree: Tree::new(Slot::default(), capacity), joins_twins, links_with_children: 0, contents }
+    }
 
-    /// `read` is asked for the files whose names `is_wanted` picks, and for those that such names link to.
-    pub fn new(
-        keys: &LayoutKeys,
-        cwd: &Absolute,
-        manner: Manner,
-        is_wanted: &dyn Fn(&str) -> bool,
-        read: &mut dyn FnMut(usize) -> Vec<u8>,
-    ) -> Result<Self, Error> {
-        // A key may lead through a link, so the links are laid out once on their own to resolve it.
-        let mut links = Builder::new(keys.symlinks.len(), cwd, manner, is_wanted, None)?;
-        links.add_links(keys)?;
-        let links = Some(Rc::new(links.layout)).filter(|_| !keys.symlinks.is_empty());
-        let mut builder =
-            Builder::new(keys.files.len() * 9 / 8 + keys.directories.len(), cwd, manner, is_wanted, links)?;
-        builder.add_links(keys)?;
-        keys.directories.iter().try_for_each(|key| builder.add(key, Item::Directory))?;
-        (0..).zip(&keys.files).try_for_each(|(number, key)| builder.add(key, Item::File(number)))?;
-        for at in 0..builder.layout.wanted.len() {
-            let file = builder.follow(builder.layout.wanted[at]);
-            if let Some((file, &Item::File(number))) =
-                file.map(|file| (file, &builder.layout.tree[file].item))
-            {
-                builder.layout.contents.insert(file, read(number as usize).into());
-            }
+    /// An empty one with the same settings.
+    pub fn emptied(&self) -> Self {
+        Self::new(self.joins_twins, 0, self.contents.clone())
+    }
+
+    /// Costs in step with the change. After a failure, some of it may have been made.
+    pub fn apply(&mut self, change: LayoutChange, cwd: &Absolute, platform: Platform) -> Result<(), Error> {
+        let locate = |key: &str| match cwd.join(key, platform) {
+            Ok(path) => Ok(path.without_dots()),
+            Err(error) => Err(error.about(&format!("the layout's \"{key}\""))),
+        };
+        for key in change.removed {
+            let node = self.place(&locate(key)?);
+            self.remove(node);
         }
-        Ok(builder.layout)
+        let here = self.place(&cwd.clone().without_dots());
+        let volume = self.child(TOP, &cwd.volume);
+        self.keep_directory(here);
+        let (mut from_here, mut from_volume) = (Cursor::new(here), Cursor::new(volume));
+        for (key, item) in change.added {
+            let (cursor, rest) =
+                key.strip_prefix('/').map_or((&mut from_here, key), |rest| (&mut from_volume, rest));
+            let plain = cursor.seek(rest, platform, |&parent, name, node| {
+                *node = self.child(parent, name.text);
+                true
+            });
+            let (node, marks_directory) = match plain {
+                Some(leaf) => (self.child(*leaf.directory, leaf.name.text), leaf.is_directory),
+                None => (self.place(&locate(key)?), Spelling::parse(key, platform)?.marks_directory),
+            };
+            let is_directory = marks_directory && matches!(item, Item::File(_));
+            self.set(node, Some(if is_directory { Item::Directory } else { item }));
+        }
+        self.keep_directory(here);
+        Ok(())
     }
 
-    pub(super) fn find(&self, directory: NodeId, name: &str) -> Option<NodeId> {
-        self.tree.find(directory, name)
+    /// Makes a node a directory, unless it is a link.
+    pub fn keep_directory(&mut self, node: NodeId) {
+        if self.kind(node) != Kind::Symlink {
+            self.set(node, Some(Item::Directory));
+        }
     }
 
-    pub(super) fn find_or_twin(&self, directory: NodeId, name: &str) -> Option<NodeId> {
-        self.tree.find_or_twin(directory, name)
+    /// Whether some key leads through a link, and so means another place than it spells.
+    pub fn has_keys_below_links(&self) -> bool {
+        self.links_with_children > 0
     }
 
-    pub(super) fn name(&self, node: NodeId) -> &str {
+    /// The node for a path, whether or not anything is there.
+    pub fn place(&mut self, path: &Absolute) -> NodeId {
+        [&path.volume].into_iter().chain(&path.names).fold(TOP, |parent, name| self.child(parent, name))
+    }
+
+    /// The node for a name, whether or not anything is there.
+    pub fn child(&mut self, parent: NodeId, name: &str) -> NodeId {
+        let twin = (self.joins_twins || parent == TOP).then(|| self.find_or_twin(parent, name)).flatten();
+        twin.or_else(|| self.tree.find(parent, name)).unwrap_or_else(|| {
+            let slot = Slot { previous_sibling: self.tree[parent].last_child, ..Slot::default() };
+            let node = self.tree.add(parent, name, slot);
+            *self.tree[parent].last_child.insert(node)
+        })
+    }
+
+    pub fn set(&mut self, node: NodeId, item: Option<Item>) {
+        let mut change = self.edit(node, |slot| slot.item = item);
+        let mut node = node;
+        while change != 0 && node != TOP {
+            node = self.tree.parent(node);
+            change =
+                self.edit(node, |slot| slot.children_there = slot.children_there.wrapping_add_signed(change));
+        }
+    }
+
+    /// Gives 1 if the edit brought the node about, -1 if it took it away, else 0.
+    fn edit(&mut self, node: NodeId, edit: impl FnOnce(&mut Slot)) -> i32 {
+        let slot = &mut self.tree[node];
+        let was_there = slot.is_there();
+        self.links_with_children -= u32::from(slot.is_link_with_children());
+        edit(slot);
+        self.links_with_children += u32::from(slot.is_link_with_children());
+        i32::from(slot.is_there()) - i32::from(was_there)
+    }
+
+    fn remove(&mut self, node: NodeId) {
+        self.subtree(node).into_iter().for_each(|node| self.set(node, None));
+    }
+
+    /// A node and all that is there below it, each after its parent.
+    fn subtree(&self, node: NodeId) -> Vec<NodeId> {
+        let (mut nodes, mut at) = (vec![node], 0);
+        while let Some(&next) = nodes.get(at) {
+            nodes.extend(self.children(next));
+            at += 1;
+        }
+        nodes
+    }
+
+    /// Every key that is in effect, with its item.
+    pub fn keys(&self) -> Vec<(String, Item)> {
+        let key = |node| Some((self.tree.absolute(node).with_slashes(), self.item(node)?.clone()));
+        self.subtree(TOP).into_iter().filter(|&node| self.item(node).is_some()).filter_map(key).collect()
+    }
+
+    pub fn children(&self, directory: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(self.tree[directory].last_child, |&child| self.tree[child].previous_sibling)
+            .filter(|&child| self.tree[child].is_there())
+    }
+
+    #[inline]
+    pub fn find_or_twin(&self, directory: NodeId, name: &str) -> Option<NodeId> {
+        self.tree.find_or_twin(directory, name, Slot::is_there)
+    }
+
+    pub fn name(&self, node: NodeId) -> &str {
         self.tree.name(node)
     }
 
-    fn kind(&self, node: NodeId) -> Kind {
-        match self.tree[node].item {
-            Item::Directory => Kind::Directory,
-            Item::File(_) => Kind::File,
-            Item::Link(_) => Kind::Symlink,
+    pub fn item(&self, node: NodeId) -> Option<&Item> {
+        self.tree[node].item.as_ref()
+    }
+
+    /// A key that has others below it is a directory, unless it is a link.
+    #[inline]
+    pub fn kind(&self, node: NodeId) -> Kind {
+        match self.tree[node] {
+            Slot { item: Some(Item::Link(_)), .. } => Kind::Symlink,
+            Slot { item: Some(Item::File(_)), children_there: 0, .. } => Kind::File,
+            _ => Kind::Directory,
         }
     }
 
-    /// The kind of a name without making a node for it. A name that only has a twin counts as a link to it.
-    pub fn peek(&self, directory: NodeId, name: &str) -> Option<Kind> {
-        self.find_or_twin(directory, name)
-            .map(|node| if self.name(node) == name { self.kind(node) } else { Kind::Symlink })
-    }
-
-    pub(super) fn entry(&self, node: NodeId) -> Entry {
-        let target =
-            if let Item::Link(target) = &self.tree[node].item { Some(target.to_string()) } else { None };
-        Entry { target, ..Entry::of(self.kind(node)) }
-    }
-
-    pub(super) fn listing(&self, directory: NodeId) -> Listing {
-        let children = std::iter::successors(self.tree[directory].last_child, |&child| {
-            self.tree[child].previous_sibling
-        });
-        Listing::new(children.map(|child| (self.name(child), self.kind(child))))
-            .expect("keys are split into names and have no NUL")
-    }
-
-    pub(super) fn contents(&self, file: NodeId) -> Option<Rc<[u8]>> {
-        self.contents.get(&file).cloned()
-    }
-
-    fn child(&self, parent: NodeId, name: &str) -> Option<NodeId> {
-        if self.manner.follows_twins || parent == Self::TOP {
-            self.find_or_twin(parent, name)
-        } else {
-            self.find(parent, name)
-        }
-    }
-
-    /// A link outranks a directory of the same name, and a directory a file.
-    fn put(&mut self, parent: NodeId, name: &str, item: Item) -> NodeId {
-        if let Some(node) = self.child(parent, name) {
-            let held = &mut self.tree[node].item;
-            if matches!((&*held, &item), (Item::File(_), _) | (_, Item::Link(_))) {
-                *held = item;
+    /// Answers as a host would. `node` is `None` where nothing is. A file's version is its number.
+    pub fn answer(&self, question: Question, node: Option<NodeId>) -> Answer {
+        match (question, node.and_then(|node| self.item(node))) {
+            (Question::Stat | Question::Version, item) => Answer::Entry(node.map(|node| {
+                let mut entry = Entry::of(self.kind(node));
+                match item {
+                    Some(Item::Link(target)) => entry.target = Some(target.to_string()),
+                    Some(Item::File(number)) => entry.version = Some(number.to_string()),
+                    _ => {}
+                }
+                Rc::new(entry)
+            })),
+            (Question::List, _) => {
+                let children = node.into_iter().flat_map(|node| self.children(node));
+                let listing = Listing::new(&mut children.map(|child| (self.name(child), self.kind(child))));
+                Answer::Listing(Rc::new(listing.expect("keys are split into names and have no NUL")))
             }
-            return node;
+            (Question::Read, Some(&Item::File(number))) => Answer::Contents((self.contents)(number).into()),
+            _ => Answer::Flag(None),
         }
-        let previous_sibling = self.tree[parent].last_child;
-        let node = self.tree.add(parent, name, Slot { item, last_child: None, previous_sibling });
-        *self.tree[parent].last_child.insert(node)
-    }
-
-    fn put_directories(&mut self, path: &Absolute) -> NodeId {
-        [&path.volume]
-            .into_iter()
-            .chain(&path.names)
-            .fold(Self::TOP, |parent, name| self.put(parent, name, Item::Directory))
     }
 }
 
-struct Builder<'a> {
-    layout: Layout,
-    /// The links alone, and the real working directory among them.
-    links: Disk,
-    cwd: NodeId,
-    /// For relative keys and for those that start with `/`.
-    cursors: [Cursor<NodeId>; 2],
-    is_wanted: &'a dyn Fn(&str) -> bool,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl<'a> Builder<'a> {
-    fn new(
-        size: usize,
-        cwd: &Absolute,
-        manner: Manner,
-        is_wanted: &'a dyn Fn(&str) -> bool,
-        links: Option<Rc<Layout>>,
-    ) -> Result<Self, Error> {
-        let empty = |size: usize| {
-            let mut tree = Tree::with_capacity(size + 8);
-            tree.add_top(Slot { item: Item::Directory, last_child: None, previous_sibling: None });
-            Layout { tree, contents: FxHashMap::default(), wanted: Vec::new(), manner }
-        };
-        let mut links = Disk::new(Style::Backslashes, links.or_else(|| Some(Rc::new(empty(0)))), None);
-        let volume = links.volume(Disk::REAL, &cwd.volume);
-        let cwd = land(&mut links, volume, &cwd.names, manner).map_err(|error| error.about("cwd"))?;
-        let mut layout = empty(size);
-        let cursors = [cwd, links.volume_of(cwd)]
-            .map(|node| Cursor::new(layout.put_directories(&links.absolute(node))));
-        Ok(Self { layout, links, cwd, cursors, is_wanted })
+    fn apply(layout: &mut Layout, removed: &[&str], added: &[(&str, Item)]) -> Vec<String> {
+        let cwd = Absolute::parse("/p", Platform::Posix).unwrap();
+        let change = LayoutChange { removed: removed.to_vec(), added: added.to_vec() };
+        layout.apply(change, &cwd, Platform::Posix).unwrap();
+        layout.subtree(TOP)[3..].iter().map(|&node| layout.tree.absolute(node).with_slashes()).collect()
     }
 
-    fn add_links(&mut self, keys: &LayoutKeys) -> Result<(), Error> {
-        keys.symlinks.iter().try_for_each(|&(key, target)| self.add(key, Item::Link(target.into())))
+    #[test]
+    fn a_directory_that_no_key_names_goes_with_its_last_entry() {
+        let mut layout = Layout::new(false, 0, Rc::new(|_| Vec::new()));
+        apply(&mut layout, &[], &[("a/b/c", Item::File(0)), ("d/", Item::File(1)), ("d/e", Item::File(2))]);
+        assert_eq!(apply(&mut layout, &["a/b/c", "./d/e"], &[]), ["/p/d"]);
     }
 
-    fn add(&mut self, key: &str, item: Item) -> Result<(), Error> {
-        let place = match self.place_plain(key) {
-            Some(place) => Some(place),
-            None => {
-                self.add_other_reading(key, &item)?;
-                self.place(key).map_err(|error| error.about(&format!("the layout's \"{key}\"")))?
-            }
-        };
-        if let Some((parent, name, marks_directory)) = place {
-            let is_directory = marks_directory && matches!(item, Item::File(_));
-            let node = self.layout.put(parent, name, if is_directory { Item::Directory } else { item });
-            self.layout.wanted.extend((self.is_wanted)(name).then_some(node));
-        }
-        Ok(())
+    #[test]
+    fn keys_below_a_link_are_noticed_for_as_long_as_they_are_there() {
+        let mut layout = Layout::new(false, 0, Rc::new(|_| Vec::new()));
+        apply(&mut layout, &[], &[("a/b", Item::File(0)), ("a", Item::Link("x".into()))]);
+        assert!(layout.has_keys_below_links());
+        apply(&mut layout, &["a/b"], &[]);
+        assert!(!layout.has_keys_below_links());
     }
-
-    /// Where `\` may be a separator, what can hide a path counts under that reading too.
-    fn add_other_reading(&mut self, key: &str, item: &Item) -> Result<(), Error> {
-        let Some((_, name)) = key.rsplit_once('\\') else { return Ok(()) };
-        let matters = matches!(item, Item::Link(_)) || name.rsplit('/').next().is_some_and(self.is_wanted);
-        if matters && self.layout.manner.platform == Platform::Unknown {
-            self.add(&key.replace('\\', "/"), item.clone())?;
-        }
-        Ok(())
-    }
-
-    fn place_plain<'k>(&mut self, key: &'k str) -> Option<(NodeId, &'k str, bool)> {
-        let Self { layout, cursors, .. } = self;
-        let platform = layout.manner.platform;
-        let (cursor, key) = key.strip_prefix('/').map_or((0, key), |key| (1, key));
-        let leaf = cursors[cursor].seek(key, platform, |&parent, name, node| {
-            *node = layout.put(parent, name.text, Item::Directory);
-            layout.kind(*node) == Kind::Directory
-        })?;
-        Some((*leaf.directory, leaf.name.text, leaf.is_directory))
-    }
-
-    /// The key's directory, its last name and whether it marks a directory; `None` if it has no last name.
-    fn place<'k>(&mut self, key: &'k str) -> Result<Option<(NodeId, &'k str, bool)>, Error> {
-        if key.contains('\0') {
-            return Err(Error::invalid_path("it has a NUL"));
-        }
-        let manner = self.layout.manner;
-        let mut spelling = Spelling::parse(key, manner.platform)?;
-        let name = spelling.names.pop_if(|name| *name != "..");
-        let start = self.links.start(&spelling.start, self.cwd);
-        let directory = land(&mut self.links, start, &spelling.names, manner)?;
-        let directory = self.layout.put_directories(&self.links.absolute(directory));
-        Ok(name.map(|name| (directory, name, spelling.marks_directory)))
-    }
-
-    /// What a node is, or links to.
-    fn follow(&mut self, node: NodeId) -> Option<NodeId> {
-        let tree = &self.layout.tree;
-        if !matches!(tree[node].item, Item::Link(_)) {
-            return Some(node);
-        }
-        let upwards =
-            std::iter::successors(Some(node), |&node| (tree.depth(node) > 0).then(|| tree.parent(node)));
-        let mut names: Vec<&str> = upwards.map(|node| tree.name(node)).collect();
-        let volume = self.links.volume(Disk::REAL, names.pop()?);
-        names.reverse();
-        let landing = land(&mut self.links, volume, &names, self.layout.manner).ok()?;
-        let Absolute { volume, names } = self.links.absolute(landing);
-        [volume].iter().chain(&names).try_fold(Layout::TOP, |parent, name| self.layout.child(parent, name))
-    }
-}
-
-fn land(links: &mut Disk, from: NodeId, names: &[impl AsRef<str>], manner: Manner) -> Result<NodeId, Error> {
-    let route = links.resolve(from, names, manner).expect("a layout answers at once");
-    route.failure.map_or(Ok(route.landing), Err)
 }

@@ -1,25 +1,19 @@
 //! What one call knows of the disk, and the names that a path has there.
 //!
-//! The core asks and the host answers. A method that lacks a fact notes an [`Ask`] and returns
-//! [`Halt::Waiting`]; the caller is run again once the host has answered. A [`Layout`] answers at once.
+//! A [`Disk`] asks the host for each fact once, or takes it from a [`Layout`]. [`resolve`] follows a path on it.
 
 mod facts;
+mod known;
 mod layout;
-mod position;
+mod listing;
 mod resolve;
-mod survey;
+mod supplied;
 mod tree;
 
-pub use facts::{Answer, Ask, Entry, Halt, Kind, Listing, Question, Step, Waiting, gather};
-pub use layout::{Layout, LayoutKeys};
-pub use position::Style;
-pub use resolve::{Alias, Manner, Route};
-pub use survey::Disk;
+pub use facts::{Answer, Entry, Kind, Question};
+pub use known::{Asked, Disk, Glance, Separator};
+pub use layout::{Item, Layout, LayoutChange};
+pub use listing::{Listing, Strings};
+pub use resolve::{Alias, Failure, Following, Route, is_magic, resolve};
+pub use supplied::SuppliedDisk;
 pub use tree::NodeId;
-
-/// A volume, which is empty for `/`, and the names below it.
-#[derive(Clone, Debug)]
-pub struct Absolute {
-    pub volume: String,
-    pub names: Vec<String>,
-}

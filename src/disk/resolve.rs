@@ -2,19 +2,23 @@
 
 use std::borrow::Cow;
 
-use super::facts::{Entry, Kind, Listing, Step, Waiting, gather};
-use super::survey::Disk;
+use super::facts::Kind;
+use super::known::Disk;
+use super::listing::Listing;
 use super::tree::NodeId;
 use crate::error::Error;
-use crate::paths::{Platform, Spelling, Start, looks_short};
+use crate::paths::{Platform, Spelling, looks_short};
 
 /// Linux gives up after as many.
 const MAX_LINKS: usize = 40;
 /// How many names are asked about at once, on the guess that none is a link.
 const LOOKAHEAD: usize = 32;
+/// Below these, macOS opens files by number or by a second path, though the steps there do not exist.
+const MAGIC_DIRECTORIES: [&str; 3] = [".vol", ".nofollow", ".resolve"];
 
+/// How a path is followed where that is in doubt.
 #[derive(Clone, Copy)]
-pub struct Manner {
+pub struct Following {
     pub platform: Platform,
     /// Take a name that the layout lacks for one that differs only in case.
     pub follows_twins: bool,
@@ -32,6 +36,28 @@ pub struct Alias {
 }
 
 #[derive(Clone)]
+pub enum Failure {
+    /// The links go round, or there are too many.
+    Loop,
+    Other(Error),
+}
+
+impl Failure {
+    pub fn into_error(self) -> Error {
+        match self {
+            Self::Loop => Error::unresolvable("it has a loop of links, or over 40 of them"),
+            Self::Other(error) => error,
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Other(error)
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct Route {
     /// The path as written and after each link, short of where it lands.
     pub aliases: Vec<Alias>,
@@ -39,199 +65,194 @@ pub struct Route {
     pub links: Vec<(NodeId, String)>,
     /// Directories that a `..` left again.
     pub left: Vec<NodeId>,
-    /// The last name, not followed if it is a link.
-    pub entry: NodeId,
+    /// Directories in which a name was looked up while a `..` was still to come.
+    pub searched: Vec<NodeId>,
+    /// The last name, not followed if it is a link. `None` if the route failed before it.
+    pub entry: Option<NodeId>,
     /// Where it ends, or as far as it got.
     pub landing: NodeId,
     /// Of the landing; `None` if nothing is there.
     pub kind: Option<Kind>,
-    pub failure: Option<Error>,
-    /// It passed a name that has a twin, and did not follow it.
+    pub failure: Option<Failure>,
+    /// It passed a name that has a twin in the layout, and did not follow that.
     pub passed_twin: bool,
 }
 
-enum Turn {
-    Straight,
-    /// The disk has the entry under another name.
-    Renamed(NodeId),
-    Link(String),
+/// Whether what is below a node is reached by a route that no rule can name.
+pub fn is_magic(disk: &Disk, node: NodeId) -> bool {
+    disk.depth(node) == 1
+        && MAGIC_DIRECTORIES.iter().any(|magic| magic.eq_ignore_ascii_case(&disk.name(node)))
 }
 
-impl Disk {
-    /// The node that a spelling's names are counted from.
-    pub fn start(&mut self, start: &Start, here: NodeId) -> NodeId {
-        match start {
-            Start::Here => here,
-            Start::HereOn(volume) if self.name(self.volume_of(here)).eq_ignore_ascii_case(volume) => here,
-            Start::Top => self.volume_of(here),
-            Start::Volume(volume) | Start::HereOn(volume) => self.volume(self.top_of(here), volume),
-        }
+/// `from` must be real: no link leads to it.
+pub async fn resolve(disk: &Disk, from: NodeId, names: &[&str], following: Following) -> Route {
+    let mut resolver = Resolver {
+        disk,
+        following,
+        route: Route { landing: from, ..Route::default() },
+        pending: names.iter().rev().map(|&name| name.into()).collect(),
+        climbs: names.iter().filter(|&&name| name == "..").count(),
+    };
+    if let Err(failure) = resolver.follow().await {
+        resolver.note_alias();
+        resolver.route.failure = Some(failure);
     }
+    resolver.route
+}
 
-    /// `from` must be real: no link leads to it.
-    pub fn resolve(
-        &mut self,
-        from: NodeId,
-        names: &[impl AsRef<str>],
-        manner: Manner,
-    ) -> Result<Route, Waiting> {
-        let mut pending: Vec<Cow<str>> = names.iter().rev().map(|name| name.as_ref().into()).collect();
-        let (aliases, links, left) = (Vec::new(), Vec::new(), Vec::new());
-        let mut route = Route {
-            aliases,
-            links,
-            left,
-            entry: from,
-            landing: from,
-            kind: None,
-            failure: None,
-            passed_twin: false,
-        };
-        let outcome = self.follow(&mut route, &mut pending, manner);
-        if outcome.is_err() {
-            self.ask_ahead(route.landing, &pending);
-        }
-        if let Err(error) = gather(outcome)? {
-            route.note_alias(&pending);
-            route.failure = Some(error);
-        }
-        Ok(route)
-    }
+struct Resolver<'a> {
+    disk: &'a Disk,
+    following: Following,
+    route: Route,
+    /// The names to come, the next last. One stays here until it has been passed.
+    pending: Vec<Cow<'a, str>>,
+    /// How many of them are `..`.
+    climbs: usize,
+}
 
-    /// A name stays on `pending` until it has been passed.
-    fn follow(&mut self, route: &mut Route, pending: &mut Vec<Cow<str>>, manner: Manner) -> Step<()> {
-        let (mut has_entry, mut is_alias_noted) = (false, false);
-        while let Some(name) = pending.last() {
-            let mut node =
-                if name == ".." { self.parent(route.landing) } else { self.child(route.landing, name) };
-            let mut turn = Turn::Straight;
+impl Resolver<'_> {
+    async fn follow(&mut self) -> Result<(), Failure> {
+        let disk = self.disk;
+        let (mut is_alias_noted, mut asked_ahead) = (false, 0);
+        self.follow_drive().await?;
+        while let Some(name) = self.pending.last() {
+            let here = self.route.landing;
+            let (mut node, mut target) = (disk.parent(here), None);
             if name == ".." {
-                route.left.push(route.landing);
+                self.route.left.push(here);
+                self.climbs -= 1;
+                asked_ahead = 0;
             } else {
-                turn = self.turn(node, route, manner)?;
-            }
-            if let Turn::Renamed(stored) = turn {
+                let named = disk.child(here, name);
+                self.route.searched.extend((self.climbs > 0).then_some(here));
+                asked_ahead = if asked_ahead == 0 { self.ask_ahead() } else { asked_ahead - 1 };
+                node = self.stored_node(named).await?;
                 // One alias covers every renaming up to the next link, which keeps a deep path linear.
-                if !std::mem::replace(&mut is_alias_noted, true) {
-                    route.note_alias(pending);
+                if node != named && !std::mem::replace(&mut is_alias_noted, true) {
+                    self.note_alias();
                 }
-                node = stored;
-                turn = self.link_turn(node)?;
+                if disk.kind(node).await? == Some(Kind::Symlink) {
+                    target = Some(disk.entry(node).await?.and_then(|entry| entry.target.clone()));
+                }
             }
-            if pending.len() == 1 && !std::mem::replace(&mut has_entry, true) {
-                route.entry = node;
+            if self.pending.len() == 1 {
+                self.route.entry.get_or_insert(node);
             }
-            let Turn::Link(target) = turn else {
-                pending.pop();
-                route.landing = node;
-                continue;
-            };
-            if route.links.len() == MAX_LINKS {
-                return Err(Error::unresolvable("it has a loop of links, or over 40 of them").into());
+            match target {
+                None => {
+                    self.pending.pop();
+                    self.route.landing = node;
+                }
+                Some(target) => {
+                    self.take_link(node, target)?;
+                    self.follow_drive().await?;
+                    (is_alias_noted, asked_ahead) = (false, 0);
+                }
             }
-            let spelling = match manner.splits_targets {
-                true => Spelling::with_either_separator(&target),
-                false => Spelling::parse(&target, manner.platform).map_err(|_| unknown_target())?,
-            };
-            route.note_alias(pending);
-            is_alias_noted = false;
-            pending.pop();
-            pending.extend(spelling.names.iter().rev().map(|&name| name.to_owned().into()));
-            route.landing = self.start(&spelling.start, route.landing);
-            route.links.push((node, target));
         }
-        if self.is_above_ceiling(route.landing) {
+        if disk.is_above_ceiling(self.route.landing) {
             return Err(Error::unresolvable("it is above the ceiling").into());
         }
-        route.kind = self.kind(route.landing)?;
+        self.route.entry.get_or_insert(self.route.landing);
+        self.route.kind = disk.kind(self.route.landing).await?;
         Ok(())
     }
 
-    /// Whether a node is known to be no link and no other entry's alias.
-    pub fn is_as_named(&mut self, node: NodeId) -> Result<bool, Waiting> {
-        let Ok(entry) = gather(self.entry(node))? else { return Ok(false) };
-        let is_plain = |entry: &Entry| {
-            entry.kind != Kind::Symlink
-                && entry.stored_name.as_ref().is_none_or(|name| name == self.name(node))
+    /// Puts a link's target in the place of the next name.
+    fn take_link(&mut self, link: NodeId, target: Option<String>) -> Result<(), Failure> {
+        let unknown = || Error::unresolvable("the host cannot tell where a link leads");
+        let target =
+            target.filter(|target| !target.is_empty() && !target.contains('\0')).ok_or_else(unknown)?;
+        if self.route.links.len() == MAX_LINKS {
+            return Err(Failure::Loop);
+        }
+        let spelling = match self.following.splits_targets {
+            true => Spelling::with_either_separator(&target),
+            false => Spelling::parse(&target, self.following.platform).map_err(|_| unknown())?,
         };
-        Ok(entry.as_deref().is_none_or(is_plain) && self.twin(node).is_none())
+        if self.disk.depth(link) > 0 {
+            self.note_alias();
+            self.pending.pop();
+        }
+        self.climbs += spelling.names.iter().filter(|&&name| name == "..").count();
+        self.pending.extend(spelling.names.iter().rev().map(|&name| name.to_owned().into()));
+        self.route.landing = self.disk.start(&spelling.start, self.route.landing);
+        self.route.links.push((link, target));
+        Ok(())
     }
 
-    fn turn(&mut self, node: NodeId, route: &mut Route, manner: Manner) -> Step<Turn> {
-        let is_there = self.kind(node)?.is_some();
-        if self.is_listed(node) {
-            return self.link_turn(node);
-        }
-        if let Some(twin) = self.twin(node) {
-            if manner.follows_twins {
-                return Ok(Turn::Renamed(twin));
-            }
-            route.passed_twin = true;
-        }
-        let stored_name =
-            if is_there { self.entry(node)?.and_then(|entry| entry.stored_name.clone()) } else { None };
-        match stored_name {
-            Some(name) if name == self.name(node) => {}
-            Some(name) if Listing::can_hold(&name) => {
-                return Ok(Turn::Renamed(self.child(self.parent(node), &name)));
-            }
-            Some(_) => {
-                return Err(Error::unresolvable("the host gave a stored name that cannot be one").into());
-            }
-            None => self.refuse_short_name(node, is_there, manner)?,
-        }
-        self.link_turn(node)
-    }
-
-    fn link_turn(&mut self, node: NodeId) -> Step<Turn> {
-        if self.kind(node)? != Some(Kind::Symlink) {
-            return Ok(Turn::Straight);
-        }
-        let target = self.entry(node)?.and_then(|entry| entry.target.clone());
-        Ok(Turn::Link(
-            target
-                .filter(|target| !target.is_empty() && !target.contains('\0'))
-                .ok_or_else(unknown_target)?,
-        ))
-    }
-
-    fn refuse_short_name(&mut self, node: NodeId, is_there: bool, manner: Manner) -> Step<()> {
-        if manner.platform != Platform::Windows || manner.trusts_short_names || !looks_short(self.name(node))
+    /// A drive letter may stand for a folder of another drive, which a host reports as a link.
+    async fn follow_drive(&mut self) -> Result<(), Failure> {
+        let disk = self.disk;
+        while self.following.platform == Platform::Windows
+            && disk.depth(self.route.landing) == 0
+            && !disk.is_above_ceiling(self.route.landing)
+            && let Some(entry) = disk.entry(self.route.landing).await?.filter(|it| it.kind == Kind::Symlink)
         {
-            return Ok(());
+            self.take_link(self.route.landing, entry.target.clone())?;
+        }
+        Ok(())
+    }
+
+    /// The node under the name that the disk has stored, which for an alias is another than the one given.
+    async fn stored_node(&mut self, node: NodeId) -> Result<NodeId, Error> {
+        let disk = self.disk;
+        if is_magic(disk, node) {
+            return Err(Error::unresolvable("it reaches files by a route that no rule can name"));
+        }
+        if disk.is_listed(node) {
+            return Ok(node);
+        }
+        if let Some(twin) = disk.twin(node) {
+            if self.following.follows_twins {
+                return Ok(twin);
+            }
+            self.route.passed_twin = true;
+        }
+        let entry = disk.entry(node).await?;
+        match entry.as_ref().and_then(|entry| entry.stored_name.as_deref()) {
+            Some(name) if Listing::can_hold(name) => Ok(disk.child(disk.parent(node), name)),
+            Some(_) => Err(Error::unresolvable("the host gave a stored name that cannot be one")),
+            None if self.may_be_short_name(node, entry.is_some()).await? => {
+                Err(Error::unresolvable("it has what may be the 8.3 alias of another name"))
+            }
+            None => Ok(node),
+        }
+    }
+
+    /// For a name whose stored form the host does not tell. Windows' disks keep their aliases under WSL too.
+    async fn may_be_short_name(&self, node: NodeId, is_there: bool) -> Result<bool, Error> {
+        let (disk, name) = (self.disk, self.disk.name(node));
+        if self.following.trusts_short_names || !looks_short(&name) {
+            return Ok(false);
+        }
+        if is_there {
+            return Ok(!disk.listing(disk.parent(node)).await?.may_hold(&name));
         }
         // A host that tells stored names would have found the file behind a short one.
-        let parent = self.parent(node);
-        let tells_names =
-            |entry: Option<std::rc::Rc<Entry>>| entry.is_some_and(|entry| entry.stored_name.is_some());
-        if !is_there && tells_names(self.entry(parent)?) {
-            return Ok(());
-        }
-        Err(Error::unresolvable("it has what may be the 8.3 alias of another name").into())
+        Ok(self.following.platform == Platform::Windows
+            && disk.entry(disk.parent(node)).await?.is_none_or(|entry| entry.stored_name.is_none()))
     }
 
-    fn ask_ahead(&mut self, mut node: NodeId, pending: &[Cow<str>]) {
-        for name in pending.iter().rev().take(LOOKAHEAD).take_while(|name| *name != "..") {
-            node = self.child(node, name);
-            if gather(self.kind(node)).is_ok_and(|kind| kind != Ok(Some(Kind::Directory))) {
-                break;
-            }
+    /// Lets a slow host look at the next names side by side. Gives how many it asked about, less the first.
+    fn ask_ahead(&self) -> usize {
+        let next = self.pending.iter().rev().take(LOOKAHEAD).take_while(|name| *name != "..");
+        let (mut node, mut count) = (self.route.landing, 0usize);
+        for name in next.filter(|_| !self.disk.is_layout()) {
+            node = self.disk.child(node, name);
+            drop(self.disk.kind(node));
+            count += 1;
         }
+        count.saturating_sub(1)
     }
-}
 
-impl Route {
-    fn note_alias(&mut self, pending: &[Cow<str>]) {
-        let Some((first, rest)) = pending.split_last() else { return };
+    fn note_alias(&mut self) {
+        let Some((first, rest)) = self.pending.split_last() else { return };
         let (above, rest) = Spelling::without_dots(rest.iter().rev());
         // A link that a later `..` cancels is only entered and left again.
         if above == 0 {
             let names = [first].into_iter().chain(rest).map(|name| name.to_string()).collect();
-            self.aliases.push(Alias { directory: self.landing, names });
+            self.route.aliases.push(Alias { directory: self.route.landing, names });
         }
     }
-}
-
-fn unknown_target() -> Error {
-    Error::unresolvable("the host cannot tell where a link leads")
 }

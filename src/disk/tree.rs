@@ -2,6 +2,7 @@
 
 use hashbrown::HashTable;
 
+use crate::paths::Absolute;
 use crate::text::unicode::{push_skeleton, same_when_folded};
 
 pub type NodeId = u32;
@@ -14,7 +15,9 @@ struct Node<T> {
     value: T,
 }
 
-/// A top is its own parent. Its children are volumes, at depth 0 like itself.
+/// The node above the volumes. It is its own parent, and like them it is at depth 0.
+pub const TOP: NodeId = 0;
+
 pub struct Tree<T> {
     nodes: Vec<Node<T>>,
     names: String,
@@ -23,25 +26,21 @@ pub struct Tree<T> {
 }
 
 impl<T> Tree<T> {
-    pub fn with_capacity(nodes: usize) -> Self {
+    pub fn new(top: T, capacity: usize) -> Self {
+        let mut nodes = Vec::with_capacity(capacity + 1);
+        nodes.push(Node { parent: TOP, depth: 0, hash: 0, name: (0, 0), value: top });
         Self {
-            nodes: Vec::with_capacity(nodes),
-            names: String::with_capacity(nodes * 16),
-            children: HashTable::with_capacity(nodes),
+            nodes,
+            names: String::with_capacity(capacity * 16),
+            children: HashTable::with_capacity(capacity),
         }
-    }
-
-    pub fn add_top(&mut self, value: T) -> NodeId {
-        let id = self.nodes.len() as NodeId;
-        self.nodes.push(Node { parent: id, depth: 0, hash: 0, name: (0, 0), value });
-        id
     }
 
     /// The parent must not have the name yet.
     pub fn add(&mut self, parent: NodeId, name: &str, value: T) -> NodeId {
         let Self { nodes, names, children } = self;
         let (id, hash, above) = (nodes.len() as NodeId, hash(parent, name), &nodes[parent as usize]);
-        let depth = if above.parent == parent { 0 } else { above.depth + 1 };
+        let depth = if parent == TOP { 0 } else { above.depth + 1 };
         nodes.push(Node {
             parent,
             depth,
@@ -58,10 +57,10 @@ impl<T> Tree<T> {
         self.alike(parent, name).find(|&id| self.name(id) == name)
     }
 
-    /// The child of this name, else one that a disk which ignores case would take for it.
-    pub fn find_or_twin(&self, parent: NodeId, name: &str) -> Option<NodeId> {
+    /// Among the children that `counts`: the one of this name, else one that differs only in case or accents.
+    pub fn find_or_twin(&self, parent: NodeId, name: &str, counts: impl Fn(&T) -> bool) -> Option<NodeId> {
         let mut twin = None;
-        for id in self.alike(parent, name) {
+        for id in self.alike(parent, name).filter(|&id| counts(&self[id])) {
             if self.name(id) == name {
                 return Some(id);
             }
@@ -82,6 +81,20 @@ impl<T> Tree<T> {
 
     pub fn depth(&self, id: NodeId) -> u32 {
         self.nodes[id as usize].depth
+    }
+
+    /// The node's volume, and so on down to the node.
+    pub fn downwards(&self, id: NodeId) -> Vec<NodeId> {
+        let mut chain = vec![id; self.depth(id) as usize + 1];
+        for at in (1..chain.len()).rev() {
+            chain[at - 1] = self.parent(chain[at]);
+        }
+        chain
+    }
+
+    pub fn absolute(&self, id: NodeId) -> Absolute {
+        let mut names = self.downwards(id).into_iter().map(|id| self.name(id).to_owned());
+        Absolute { volume: names.next().unwrap_or_default(), names: names.collect() }
     }
 
     pub fn name(&self, id: NodeId) -> &str {
@@ -124,4 +137,20 @@ fn hash(parent: NodeId, name: &str) -> u32 {
 /// The table reads both ends of a hash.
 fn spread(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_found_before_its_twin_and_only_in_its_own_directory() {
+        let mut tree = Tree::new(true, 0);
+        let volume = tree.add(TOP, "", true);
+        let [upper, lower] = ["É", "e\u{301}"].map(|name| tree.add(volume, name, name == "É"));
+        assert_eq!(tree.find_or_twin(volume, "e\u{301}", |_| true), Some(lower));
+        assert_eq!(tree.find_or_twin(volume, "e\u{301}", |&counts| counts), Some(upper));
+        assert_eq!(tree.find_or_twin(upper, "É", |_| true), None);
+        assert_eq!(tree.downwards(lower), [volume, lower]);
+    }
 }

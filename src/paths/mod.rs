@@ -1,9 +1,11 @@
 //! A path as it was spelled → the names in it. Nothing here looks at a disk.
 
+mod absolute;
 mod plain;
 mod spelling;
 mod windows;
 
+pub use absolute::Absolute;
 pub use plain::{Cursor, Leaf, PlainName};
 pub use spelling::{Platform, Spelling, Start};
 pub use windows::{is_drive, looks_short};

@@ -1,12 +1,21 @@
 //! What holds of any path in any tree of links. The seeded tests and the fuzzer share it.
 
 use std::collections::BTreeMap;
+use std::pin::pin;
 use std::rc::Rc;
+use std::task::Poll;
 
-use agentsignore::disk::{Answer, Entry, Kind, LayoutKeys, Listing, Question, Step, gather};
-use agentsignore::guard::{Filter, Guard, GuardOptions, Operation, Relocation, Session, Verdict, Visibility};
+use agentsignore::access::Access;
+use agentsignore::disk::{Answer, Entry, Item, Kind, LayoutChange, Listing, Question, Strings};
 use agentsignore::matching::{Matcher, MatcherOptions};
 use agentsignore::paths::Platform;
+use agentsignore::policy::Visibility;
+use agentsignore::project::{Guard, GuardOptions, Session};
+use agentsignore::query::check::check;
+use agentsignore::query::explain::explain;
+use agentsignore::query::filter::{FilterOptions, filter};
+use agentsignore::query::relocate::check_move;
+use agentsignore::waiting::advance;
 
 /// Few, so that they collide.
 const NAMES: [&str; 4] = ["a", "b", "s", "k"];
@@ -69,48 +78,54 @@ impl World {
         Some(here)
     }
 
-    fn as_layout(&self, options: &GuardOptions) -> Rc<Guard> {
-        let of = |kind| self.entries.iter().filter(move |(_, entry)| entry.kind == kind);
-        let keys = LayoutKeys {
-            files: of(Kind::File).map(|(path, _)| &**path).collect(),
-            directories: of(Kind::Directory).map(|(path, _)| &**path).collect(),
-            symlinks: of(Kind::Symlink)
-                .map(|(path, link)| (&**path, link.target.as_deref().unwrap()))
-                .collect(),
+    fn as_layout(&self, options: &GuardOptions) -> Guard {
+        let item = |entry: &Entry| match (&entry.target, entry.kind) {
+            (Some(target), _) => Item::Link(target.as_str().into()),
+            (_, Kind::File) => Item::File(0),
+            _ => Item::Directory,
         };
-        Guard::on_layout(options, None, &keys, &mut |_| self.rules.into()).unwrap()
+        let added = self.entries.iter().map(|(path, entry)| (&**path, item(entry))).collect();
+        let rules = self.rules;
+        let mut guard = Guard::on_host(options, None).unwrap().with_layout(0, Rc::new(move |_| rules.into()));
+        guard.update(LayoutChange { added, removed: Vec::new() }).unwrap();
+        guard
     }
 
-    /// Runs one call, and answers as a host would.
-    fn call<T>(&self, guard: &Rc<Guard>, mut task: impl FnMut(&mut Session) -> Step<T>) -> T {
-        let mut session = Session::new(guard, 0.0);
+    /// Runs one query, and answers as a host would. `paths` are for one that asks for a list.
+    fn call<T>(&self, guard: &Guard, mut paths: &[&str], query: impl AsyncFnOnce(&Session) -> T) -> T {
+        let session = guard.session(0.0);
+        let mut future = pin!(query(&session));
         loop {
-            if let Ok(result) = gather(task(&mut session)) {
-                return result.unwrap();
+            if let Poll::Ready(result) = advance(future.as_mut()) {
+                return result;
             }
-            let asks = session.disk.take_asks();
-            assert!(!asks.is_empty(), "it waits for no answer");
-            for ask in asks {
-                let answer = self.answer(ask.question, &session.disk.path(ask.node));
-                session.disk.answer(ask, answer);
+            let questions = session.disk.take_questions();
+            assert!(!questions.is_empty(), "it waits for no answer");
+            for asked in questions {
+                asked.reply.give(self.answer(asked.question, &session.disk.path(asked.node), &mut paths));
             }
         }
     }
 
-    fn answer(&self, question: Question, path: &str) -> Answer {
+    fn answer(&self, question: Question, path: &str, paths: &mut &[&str]) -> Answer {
         match question {
-            Question::Stat | Question::Stamp => Answer::Entry(self.entries.get(path).cloned()),
-            Question::Read => Answer::Contents(self.rules.into()),
-            Question::IgnoresCase => Answer::Flag(Some(false)),
+            Question::Stat | Question::Version => Answer::Entry(self.entries.get(path).cloned().map(Rc::new)),
+            Question::Read => Answer::Contents(self.rules.as_bytes().into()),
+            Question::IgnoresCase | Question::Pause => Answer::Flag(Some(false)),
             Question::IsReal => {
                 Answer::Flag(self.entries.get(path).map(|entry| entry.kind == Kind::Directory))
             }
             Question::List => {
-                let children = self.entries.iter().filter_map(|(child, entry)| {
+                let mut children = self.entries.iter().filter_map(|(child, entry)| {
                     let (parent, name) = child.rsplit_once('/')?;
                     (parent == path.trim_end_matches('/')).then_some((name, entry.kind))
                 });
-                Answer::Listing(Listing::new(children).unwrap())
+                Answer::Listing(Rc::new(Listing::new(&mut children).unwrap()))
+            }
+            Question::Paths => {
+                let mut strings = Strings::default();
+                std::mem::take(paths).iter().for_each(|path| strings.push(path));
+                Answer::Paths(Rc::new(strings))
             }
         }
     }
@@ -131,17 +146,20 @@ pub fn hold(input: &[u8]) {
         let guard = world.as_layout(&options(platform));
         every_method_agrees(&world, &guard, &[&path, &raw]);
     }
+    // As many as make a host list their directory.
+    let on_host = Guard::on_host(&options(Some(Platform::Posix)), None).unwrap();
+    every_method_agrees(&world, &on_host, &[&*path; 8]);
 }
 
 fn lands_as_the_kernel_does(world: &World, path: &str) {
     let options = || options(Some(Platform::Posix));
-    let read = |guard| world.call(&guard, |session| Ok(session.check(Operation::ReadFile, path)?));
+    let read = |guard| world.call(&guard, &[], async |session| check(session, Access::Read, path).await);
     let verdict = read(world.as_layout(&options()));
     for host_tells_real in [None, Some(true)] {
         let on_host = Guard::on_host(&GuardOptions { host_tells_real, ..options() }, None).unwrap();
         assert_eq!(verdict, read(on_host), "a layout and a host on {path:?}");
     }
-    let Verdict::Allowed(resolved) = verdict else { return };
+    let Ok(resolved) = verdict else { return };
     let landing = world.land("/p", path, &mut 0).expect("a loop was allowed");
     assert_eq!(resolved[0].trim_end_matches('/'), landing, "where {path:?} lands");
     let is_directory = world.entries.get(&landing).is_some_and(|entry| entry.kind == Kind::Directory);
@@ -152,17 +170,21 @@ fn lands_as_the_kernel_does(world: &World, path: &str) {
 }
 
 /// A list takes a short way that one path on its own does not.
-fn every_method_agrees(world: &World, guard: &Rc<Guard>, paths: &[&str]) {
-    let visibilities = world.call(guard, |session| {
-        let mut filter = Filter::default();
-        filter.add(session, paths.iter().copied());
-        Ok(filter.finish(session)?.to_vec())
-    });
-    for (&path, visibility) in paths.iter().zip(visibilities) {
-        let is_refused = world.call(guard, |session| Ok(session.ignores(path)?));
+fn every_method_agrees(world: &World, guard: &Guard, paths: &[&str]) {
+    let filtered = world.call(guard, paths, async |session| filter(session, &FilterOptions::default()).await);
+    for (&path, visibility) in paths.iter().zip(filtered.unwrap().1.visibilities).take(2) {
+        let is_refused =
+            world.call(guard, &[], async |session| check(session, Access::See, path).await.is_err());
         assert_eq!(matches!(visibility, Visibility::Hidden | Visibility::Refused), is_refused, "{path:?}");
-        assert_eq!(world.call(guard, |session| Ok(session.explain(path)?)).ignored, is_refused, "{path:?}");
-        let mut moving = Relocation::moving(path.to_owned(), "/p/.agentsignore".to_owned());
-        assert!(matches!(world.call(guard, |session| Ok(moving.verdict(session)?)), Verdict::Refused { .. }));
+        assert_eq!(
+            world.call(guard, &[], async |session| explain(session, path).await).ignored,
+            is_refused,
+            "{path:?}"
+        );
+        assert!(
+            world
+                .call(guard, &[], async |session| check_move(session, path, "/p/.agentsignore").await)
+                .is_err()
+        );
     }
 }

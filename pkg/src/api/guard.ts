@@ -1,17 +1,9 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import type { Contents, Entry, ErrorCode, Platform } from './common.js';
+import type { Operation, Visibility } from './enums.js';
 import type { Diagnostic, Rule } from './matcher.js';
 
-export type Operation =
-  | 'list_directory'
-  | 'directory_tree'
-  | 'search_files_content'
-  | 'read_file'
-  | 'read_multiple_files'
-  | 'write_file'
-  | 'edit_file'
-  | 'create_directory'
-  | 'remove_directory';
+export type { Operation, Visibility };
 
 export interface GuardOptions {
   /** Where the run starts. The host's by default, else `/`. */
@@ -32,6 +24,10 @@ export interface GuardOptions {
   fileNames?: readonly string[];
   /** Your own rules, anchored at `cwd` and applied as one more file. */
   extraRules?: Contents;
+  /** The directories outside which everything is refused, also through a link. */
+  roots?: readonly string[];
+  /** A leading `/` in what is asked means `cwd`, and all outside `cwd` is refused. Resolved paths stay real. */
+  virtualRoot?: boolean;
 }
 
 /** A project's files. Relative keys are relative to `cwd`, and a path that is not named is an ordinary file. */
@@ -41,6 +37,24 @@ export interface Layout {
   /** Each link's target. */
   symlinks?: Readonly<Record<string, string>>;
   directories?: readonly string[];
+}
+
+/** Removals come first. A key takes the place of whatever was at its path. */
+export interface LayoutChange extends Partial<Layout> {
+  /** Each goes with all that is below it. */
+  remove?: readonly string[];
+}
+
+export interface FilterOptions {
+  /** The directory that the paths are relative to. It is shown even if git ignores it. */
+  base?: string;
+  /** Takes the place of the guard's own `ignoreVcs`. */
+  ignoreVcs?: boolean;
+}
+
+export interface CopyOptions {
+  /** Whether the copy reads through the links inside a directory. True by default, which refuses the most. */
+  dereference?: boolean;
 }
 
 export interface Refusal {
@@ -55,7 +69,7 @@ export interface Refusal {
 /** `resolved` is the absolute path to open. */
 export type Verdict = { allowed: true; resolved: string } | Refusal;
 
-/** `from` and `to` are absolute, with their last links unfollowed. */
+/** `from` and `to` are absolute. A move leaves their last links unfollowed, and a copy follows them. */
 export type MoveVerdict = { allowed: true; from: string; to: string } | Refusal;
 
 /** The part of Node's `Dirent` that is used. */
@@ -88,9 +102,6 @@ export interface GuardExplanation {
   /** The links that were followed, in order. */
   links: { path: string; target: string }[];
 }
-
-/** `gitignored` is left out of listings but may be read. `refused` could not be judged. */
-export type Visibility = 'visible' | 'gitignored' | 'hidden' | 'refused';
 
 /** For a person, never the model. Both arrays are in the order of the paths. */
 export interface Classification {
@@ -130,12 +141,14 @@ export interface GuardMethods {
   check(operation: Operation, path: string): Verdict;
   /** The verdict on deleting a file or a whole tree. `resolved` leaves the last link unfollowed. */
   checkDelete(path: string): Verdict;
-  /** Refuses if either end is hidden, or if the move would reveal or newly hide something inside. */
+  /** Refuses if either end is hidden, or if the move would reveal or hide something inside, or carry rules. */
   checkMove(from: string, to: string): MoveVerdict;
+  /** Refuses if the source is or holds anything hidden, or if anything would land on a hidden name. */
+  checkCopy(from: string, to: string, options?: CopyOptions): MoveVerdict;
   /** Whether reading the path is refused. */
   ignores(path: string): boolean;
   /** The paths that a listing or search may show: neither refused nor gitignored. */
-  filter(paths: readonly string[]): string[];
+  filter(paths: readonly string[], options?: FilterOptions): string[];
   /** The same for one directory's entries, with no stat for each. Throws if the directory is refused. */
   filterEntries<T extends Entry | DirentLike>(directory: string, entries: readonly T[]): T[];
   /** Every visible path below a directory, by name. Links are listed, not followed. */
@@ -150,12 +163,26 @@ export interface GuardMethods {
   permissions(): Permission[];
   /** What is wrong in the project's ignore files. */
   diagnostics(): ProjectDiagnostic[];
+  /** One file in git's plain syntax, anchored at the root, that hides all that the project's files hide. */
+  toGitignore(): string;
+  /** For a person: likely secrets that are visible, and other gaps, each with its fix. */
+  audit(): unknown[];
+  /** Whether a change at this path can change verdicts, for a watcher. */
+  isIgnoreFile(path: string): boolean;
+  /** The line that, in the ignore file of `directory`, hides `path` and nothing else. */
+  ruleFor(directory: string, path: string): string;
 }
 
 /** A project's rules. */
 export interface Guard extends GuardMethods, Disposable {
   /** The directory of the nearest ignore file at or above `cwd`, else `cwd`, as of the last call. */
   readonly root: string;
+}
+
+/** A guard on a layout that you supply. */
+export interface LayoutGuard extends Guard {
+  /** Changes the layout. Afterwards the guard answers as a new one on that layout would. */
+  update(change: LayoutChange): void;
 }
 
 type Promised<Methods> = {

@@ -1,19 +1,25 @@
 // Puts one of the core's questions to a host, and hands the answer back. Nonsense counts as a failure.
 import type { Call } from '../../wasm/agentsignore.js';
 import type { DirentLike, Entry, Kind, Stat } from '../api.js';
+import { KINDS, type Question as QuestionName } from '../api/enums.js';
 import { sendStrings } from '../core/inbox.js';
 import { IS_REAL, type OwnHost, kindOf } from '../hosts/conventions.js';
 import { isBytes } from '../validate.js';
 
-/** In the order of Rust's `Kind`. */
-export const KINDS: readonly Kind[] = ['file', 'directory', 'symlink', 'other'];
+export { KINDS };
+
 const NOTHING = KINDS.length;
+/** One byte past the limit on an ignore file is enough for the core to refuse it. */
+export const MAX_READ_BYTES = (8 << 20) + 1;
 const STAT = '{ kind, … } or undefined';
 
-/** Checks what the host gave, and returns what passes it on to wasm. */
-type Take = (value: unknown) => (call: Call, ask: number) => void;
+/** Hands an answer to the question at a place among those asked. */
+export type Delivery = (call: Call, ask: number) => void;
 
-export interface Question {
+/** Checks what the host gave, and returns what passes it on to wasm. */
+type Take = (value: unknown) => Delivery;
+
+export interface HostQuestion {
   put(host: OwnHost, path: string): unknown;
   take: Take;
   expected: string;
@@ -31,14 +37,14 @@ function optional<T>(value: T | undefined, type: 'string' | 'number' | 'boolean'
   return value;
 }
 
-function takeStat(isStamp: boolean): Take {
+function takeStat(withVersion: boolean): Take {
   return (value) => {
     if (value === undefined) return (call, ask) => call.answerKind(ask, NOTHING);
     const stat = value as Stat;
     const kind = kindNumber(stat.kind);
     const target = optional(stat.target, 'string');
     const storedName = optional(stat.storedName, 'string');
-    if (!isStamp && target === undefined && storedName === undefined)
+    if (!withVersion && target === undefined && storedName === undefined)
       return (call, ask) => call.answerKind(ask, kind);
     const size = optional(stat.size, 'number');
     const modified = optional(stat.modified, 'number');
@@ -70,11 +76,10 @@ export function splitEntries(entries: readonly (Entry | DirentLike)[]): {
   return { names, kinds };
 }
 
-/** In the order of Rust's `Question`. */
-export const QUESTIONS: readonly Question[] = [
-  { put: (host, path) => host.stat(path), take: takeStat(false), expected: STAT },
-  { put: (host, path) => host.stat(path), take: takeStat(true), expected: STAT },
-  {
+export const HOST_QUESTIONS: Readonly<Record<Exclude<QuestionName, 'pause' | 'paths'>, HostQuestion>> = {
+  stat: { put: (host, path) => host.stat(path), take: takeStat(false), expected: STAT },
+  version: { put: (host, path) => host.stat(path), take: takeStat(true), expected: STAT },
+  list: {
     put: (host, path) => host.list(path),
     expected: 'an array of { name, kind }',
     take(value) {
@@ -85,18 +90,17 @@ export const QUESTIONS: readonly Question[] = [
       };
     },
   },
-  {
+  read: {
     put: (host, path) => host.read(path),
     expected: 'a Uint8Array',
     take(value) {
       if (!isBytes(value)) throw new TypeError('not bytes');
-      // One byte past the limit is enough for the core to refuse the file.
-      return (call, ask) => call.answerContents(ask, value.subarray(0, (8 << 20) + 1));
+      return (call, ask) => call.answerContents(ask, value.subarray(0, MAX_READ_BYTES));
     },
   },
-  { put: (host, path) => host.ignoresCase?.(path), take: takeFlag, expected: 'a boolean' },
-  { put: (host, path) => host[IS_REAL]?.(path), take: takeFlag, expected: 'a boolean' },
-];
+  ignoresCase: { put: (host, path) => host.ignoresCase?.(path), take: takeFlag, expected: 'a boolean' },
+  isReal: { put: (host, path) => host[IS_REAL]?.(path), take: takeFlag, expected: 'a boolean' },
+};
 
 /** An error's code or name. Its message is left out, since that may hold a link's target. */
 export function causeOf(error: unknown): string {

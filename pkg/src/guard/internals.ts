@@ -9,9 +9,13 @@ export interface Internals {
   isAsync: boolean;
   /** The unguarded disk. For a layout, one that answers from the layout. */
   host: Host;
-  /** Absolute, as the host spells it. */
+  /** Real and absolute, as the host spells it. */
   cwd: string;
   home: string | undefined;
+  /** Whether the guard takes a leading `/` for `cwd`, and so cannot be given the host's absolute paths. */
+  virtualRoot: boolean;
+  /** Whether any ignore file applied to `cwd` when the guard was opened. */
+  hasIgnoreFile: boolean;
   /**
    * The absolute paths of the project's regular files that are hidden (inside hidden directories and behind
    * hidden links too), or of those that are not. Both leave out `.git`, ignore files and what

@@ -1,49 +1,55 @@
 // The three ways to get a guard.
-import { Guard as WasmGuard } from '../../wasm/agentsignore.js';
-import type { AsyncGuard, Contents, Entry, Guard, GuardOptions, Host, Layout } from '../api.js';
+import { Guard as WasmGuard, open, survey } from '../../wasm/agentsignore.js';
+import type { AsyncGuard, Guard, GuardOptions, Host, Layout, LayoutChange, LayoutGuard } from '../api.js';
 import { Handle, dispose } from '../core/handle.js';
-import { sendStrings, toBytes } from '../core/inbox.js';
+import { toBytes } from '../core/inbox.js';
 import { IS_REAL, type OwnHost } from '../hosts/conventions.js';
 import * as validate from '../validate.js';
-import { INTERNALS } from './internals.js';
-import { type Request, openRequest, requests } from './requests.js';
+import { INTERNALS, type Internals } from './internals.js';
+import { SuppliedLayout } from './layout.js';
+import { type Request, plainRequest } from './request.js';
+import { requests } from './requests.js';
 import { Runner } from './runner.js';
 
+type Opened = [hasIgnoreFile: boolean, cwd: string];
 type Method = (...args: never[]) => Request<unknown>;
 
+const openRequest = plainRequest<Opened>(open);
+
 /** The methods are bound, so they can be passed around on their own. */
-function guardOver(runner: Runner, bind: (method: Method) => unknown): unknown {
+function guardOver(runner: Runner, [hasIgnoreFile, cwd]: Opened, host: Host, isAsync: boolean): unknown {
+  const bind = (method: Method): unknown =>
+    isAsync
+      ? async (...args: never[]) => runner.later(method(...args))
+      : (...args: never[]) => runner.now(method(...args));
+  const { home, virtualRoot = false } = runner.settings;
+  const internals: Internals = {
+    isAsync,
+    host,
+    cwd,
+    home,
+    virtualRoot,
+    hasIgnoreFile,
+    survey: bind((which: string) =>
+      plainRequest((guard, now) => survey(guard, now, which === 'hidden')),
+    ) as never,
+  };
   const guard: Record<PropertyKey, unknown> = {
     get root(): string {
       return runner.root;
     },
     [dispose]: (): void => runner.handle.free(),
+    [INTERNALS]: internals,
   };
   for (const [name, method] of Object.entries(requests)) guard[name] = bind(method);
   return guard;
 }
 
-function syncGuard(runner: Runner): Guard {
-  runner.now(openRequest);
-  return guardOver(
-    runner,
-    (method) =>
-      (...args: never[]) =>
-        runner.now(method(...args)),
-  ) as Guard;
-}
-
 export async function asyncGuard(runner: Runner): Promise<AsyncGuard> {
-  await runner.later(openRequest);
-  return guardOver(
-    runner,
-    (method) =>
-      async (...args: never[]) =>
-        runner.later(method(...args)),
-  ) as AsyncGuard;
+  return guardOver(runner, await runner.later(openRequest), runner.host as Host, true) as AsyncGuard;
 }
 
-export function hostRunner(host: OwnHost, options: GuardOptions & { roots?: readonly string[] }): Runner {
+export function hostRunner(host: OwnHost, options: GuardOptions): Runner {
   for (const name of ['stat', 'list', 'read'] as const) {
     if (typeof host?.[name] !== 'function') throw new TypeError(`host.${name} must be a function`);
   }
@@ -65,53 +71,33 @@ export function hostRunner(host: OwnHost, options: GuardOptions & { roots?: read
   // A guard that is built again must still know the rules of a file that is just being saved.
   let lastContents: unknown[] = [];
   const build = (): WasmGuard => WasmGuard.onHost(settings, extra, lastContents);
-  return new Runner(new Handle(build, (guard) => (lastContents = guard.lastContents())), host);
+  return new Runner(new Handle(build, (guard) => (lastContents = guard.lastContents())), settings, host);
 }
 
 export function openGuardOn(host: OwnHost, options?: GuardOptions): Guard {
-  const guard = syncGuard(hostRunner(host, validate.checkedOptions(options, validate.guardOptions)));
-  const cwd = (guard.check('list_directory', '.') as { resolved: string }).resolved;
-  const below = (path: string): string[] => {
-    const kind = (host.stat(path) as Entry | undefined)?.kind;
-    if (/\/(node_modules|build|dist|\.git|\.agentsignore|[^/]*\.log)$/.test(path)) return [];
-    if (kind !== 'directory') return kind === 'file' ? [path] : [];
-    return (host.list(path) as Entry[]).flatMap(({ name }) => below(`${path}/${name}`));
-  };
-  const survey = (which: string): string[] =>
-    below(guard.root).filter((path) => guard.ignores(path) === (which === 'hidden'));
-  return Object.assign(guard, { [INTERNALS]: { isAsync: false, host, cwd, home: host.home, survey } });
+  const runner = hostRunner(host, validate.checkedOptions(options, validate.guardOptions));
+  return guardOver(runner, runner.now(openRequest), host, false) as Guard;
 }
 
 export async function connectGuard(host: Host, options?: GuardOptions): Promise<AsyncGuard> {
   return asyncGuard(hostRunner(host, validate.checkedOptions(options, validate.guardOptions)));
 }
 
-export function createGuard(options: Layout & GuardOptions): Guard {
-  const {
-    files,
-    symlinks = {},
-    directories = [],
-    extraRules,
-    ...settings
-  } = validate.checkedOptions(options, validate.layoutOptions);
+export function createGuard(options: Layout & GuardOptions): LayoutGuard {
+  const { files, symlinks, directories, ...settings } = validate.checkedOptions(
+    options,
+    validate.layoutOptions,
+  );
   if (!files) throw new TypeError('files must be a plain object of paths and contents');
-  const names = Object.keys(files);
-  const links = Object.entries(symlinks);
-  for (const name of names)
-    if (typeof files[name] !== 'string') validate.expect(files[name], validate.contents, `files["${name}"]`);
-  for (const [name, target] of links) validate.expect(target, validate.string, `symlinks["${name}"]`);
-  const keys = names.concat(directories, links.flat());
-  const extra = extraRules === undefined ? undefined : toBytes(extraRules);
-
-  // The core asks for the same few files each time it is built, and is given what they held at first.
-  const contents = new Map<number, Uint8Array>();
-  const read = (file: number): Uint8Array | undefined => {
-    if (!contents.has(file)) contents.set(file, toBytes(files[keys[file] as string] as Contents));
-    return contents.get(file);
+  const layout = new SuppliedLayout({ files, symlinks, directories }, settings);
+  const { runner } = layout;
+  const opened = runner.now(openRequest);
+  const guard = guardOver(runner, opened, layout.host(opened[1]), false) as LayoutGuard;
+  guard.update = (change: LayoutChange): void => {
+    validate.expect(change, validate.record, 'change');
+    layout.update(validate.checkedOptions(change, validate.layoutChange));
+    // This brings `root` up to date. Rules that cannot be read are for the next call to report.
+    runner.now({ ...openRequest, refuse: () => opened });
   };
-  const build = (): WasmGuard => {
-    sendStrings(keys);
-    return WasmGuard.onLayout(settings, extra, names.length, directories.length, read);
-  };
-  return syncGuard(new Runner(new Handle(build)));
+  return guard;
 }

@@ -1,65 +1,37 @@
-// Each guard method as a call into wasm and the shaping of its result, whichever way the call is run.
-import type { Call, Guard as WasmGuard } from '../../wasm/agentsignore.js';
+// Each guard method as a request: it checks the arguments' types, starts a query and shapes the result.
+import * as core from '../../wasm/agentsignore.js';
 import type {
   Classification,
+  CopyOptions,
   DirentLike,
   Entry,
   ErrorCode,
+  FilterOptions,
   GuardMethods,
   MoveVerdict,
   Operation,
+  Permission,
   ProjectRule,
   Refusal,
   Verdict,
   Visibility,
 } from '../api.js';
-import { sendInBatches, sendStrings } from '../core/inbox.js';
-import type { AgentsIgnoreError } from '../errors.js';
+import { OPERATIONS, VISIBILITIES } from '../api/enums.js';
+import { sendStrings } from '../core/inbox.js';
 import * as validate from '../validate.js';
 import { splitEntries } from './answers.js';
+import { type Request, plainRequest } from './request.js';
+import { listingRequest } from './tree.js';
 
-export interface Request<Result> {
-  start(guard: WasmGuard, now: number): Call;
-  /** Runs once the call exists, so that the call is freed if this throws. */
-  feed?(call: Call): void;
-  finish(value: never): Result;
-  /** The result for a method that refuses where others throw. */
-  refuse?(error: AgentsIgnoreError): Result;
-}
-
-/** In the order of Rust's `Operation`. */
-const OPERATIONS: readonly Operation[] = [
-  'list_directory',
-  'directory_tree',
-  'search_files_content',
-  'read_file',
-  'read_multiple_files',
-  'write_file',
-  'edit_file',
-  'create_directory',
-  'remove_directory',
-];
-
-/** In the order of Rust's `Visibility`. */
-const VISIBILITIES: readonly Visibility[] = ['visible', 'gitignored', 'hidden', 'refused'];
-
+type Start = Request<unknown>['start'];
 type RawRefusal = [error: { code: ErrorCode; message: string }, argument: number];
+/** `exact` has a bit for each operation. */
+type RawPermission = [glob: string, exact: number, except: string[], source: Permission['source']];
 
-export interface RawTree {
-  /** Each ends in a NUL. */
-  paths: string;
-  prefix: string;
-  realPrefix: string;
-  separator: string;
-  gitignored: number;
-  unreadable: number;
-}
+const VISIBLE = VISIBILITIES.indexOf('visible');
 
-const asIs = <T>(value: T): T => value;
-
-function pathArgument(path: string, name = 'path'): string {
-  validate.expect(path, validate.string, name);
-  return path;
+function expectPaths(paths: Record<string, string>): void {
+  for (const name in paths) validate.expect(paths[name], validate.string, name);
 }
 
 const refusal = ({ code, message }: RawRefusal[0], path: string): Refusal => ({
@@ -69,8 +41,8 @@ const refusal = ({ code, message }: RawRefusal[0], path: string): Refusal => ({
   message,
 });
 
-function verdictOn(path: string, start: Request<Verdict>['start']): Request<Verdict> {
-  pathArgument(path);
+function verdictOn(path: string, start: Start): Request<Verdict> {
+  validate.expect(path, validate.string, 'path');
   return {
     start,
     finish: (value: string | RawRefusal) =>
@@ -79,50 +51,54 @@ function verdictOn(path: string, start: Request<Verdict>['start']): Request<Verd
   };
 }
 
-/** The caller may change the list while an asynchronous call runs, so a copy is judged. */
-function onList<Result>(
-  paths: readonly string[],
-  start: Request<Result>['start'],
-  finish: (value: never, copy: string[]) => Result,
-): Request<Result> {
-  validate.expect(paths, validate.array, 'paths');
-  const copy = paths.slice();
+function verdictOnEnds(from: string, to: string, start: Start): Request<MoveVerdict> {
+  expectPaths({ from, to });
   return {
     start,
-    feed: (call) => sendInBatches(copy, () => call.addPaths()),
-    finish: (value) => finish(value, copy),
+    finish: ([first, second]: [string, string] | RawRefusal) =>
+      typeof first === 'string'
+        ? { allowed: true, from: first, to: second as string }
+        : refusal(first, second === 0 ? from : to),
+    refuse: (error) => refusal(error, from),
   };
+}
+
+function about<Result>(paths: Record<string, string>, start: Start): Request<Result> {
+  expectPaths(paths);
+  return plainRequest(start);
+}
+
+/** The caller may change the list while an asynchronous call runs, so a copy is judged. */
+function copyOf(paths: readonly string[]): string[] {
+  validate.expect(paths, validate.array, 'paths');
+  return paths.slice();
 }
 
 function keepVisible<T>(visibilities: Uint8Array, copy: T[]): T[] {
   let count = 0;
-  for (let at = 0; at < copy.length; at += 1) if (visibilities[at] === 0) copy[count++] = copy[at] as T;
+  for (let at = 0; at < copy.length; at += 1) if (visibilities[at] === VISIBLE) copy[count++] = copy[at] as T;
   copy.length = count;
   return copy;
 }
 
-export function pathsOf(tree: RawTree): string[] {
-  const paths = tree.paths.split('\0');
-  paths.pop();
-  return paths;
+/** The core gives each glob once, and it stands for one rule for each operation. */
+function rulesOf([starts, globs]: [string[], RawPermission[]]): Permission[] {
+  const rules: Permission[] = [];
+  for (const [glob, exactBits, except, source] of globs) {
+    OPERATIONS.forEach((tool, at) => {
+      const [rule, exact] = [starts[at] + glob, ((exactBits >> at) & 1) === 1];
+      rules.push(source ? { rule, tool, exact, glob, source, except } : { rule, tool, exact, glob, except });
+    });
+  }
+  return rules;
 }
 
-export function treeRequest(
-  directory: string,
-  options: { maxDepth?: number; excludes?: string },
-): Request<[RawTree, kinds: Uint8Array]> {
-  pathArgument(directory, 'directory');
-  return {
-    start: (guard, now) => guard.walk(now, directory, options.maxDepth, options.excludes),
-    finish: asIs,
-  };
-}
+export const missingDirectoriesRequest = (resolved: string): Request<string[]> =>
+  plainRequest((guard, now) => core.missingDirectories(guard, now, resolved));
 
-export function missingDirectoriesRequest(resolved: string): Request<string[]> {
-  return { start: (guard, now) => guard.missingDirectories(now, resolved), finish: asIs };
-}
-
-export const openRequest: Request<string> = { start: (guard, now) => guard.open(now), finish: asIs };
+/** Whether a path ends in a separator, `.` or `..`, and so cannot be meant for a file. */
+export const spellsDirectoryRequest = (path: string): Request<boolean> =>
+  plainRequest((guard, now) => core.spellsDirectory(guard, now, path));
 
 type Requests = {
   [Name in keyof GuardMethods]: (
@@ -134,27 +110,33 @@ export const requests: Requests = {
   check(operation: Operation, path: string) {
     const number = OPERATIONS.indexOf(operation);
     if (number < 0) throw new TypeError(`operation must be one of ${OPERATIONS.join(', ')}`);
-    return verdictOn(path, (guard, now) => guard.check(now, number, path));
+    return verdictOn(path, (guard, now) => core.check(guard, now, number, path));
   },
-  checkDelete: (path: string) => verdictOn(path, (guard, now) => guard.checkDelete(now, path)),
-  checkMove(from: string, to: string) {
-    const ends = [pathArgument(from, 'from'), pathArgument(to, 'to')];
+  checkDelete: (path: string) => verdictOn(path, (guard, now) => core.checkDelete(guard, now, path)),
+  checkMove: (from: string, to: string) =>
+    verdictOnEnds(from, to, (guard, now) => core.checkMove(guard, now, from, to)),
+  checkCopy(from: string, to: string, options?: CopyOptions) {
+    const { dereference = true } = validate.checkedOptions(options, validate.copyOptions);
+    return verdictOnEnds(from, to, (guard, now) => core.checkCopy(guard, now, from, to, dereference));
+  },
+  ignores: (path: string) => ({
+    start: verdictOn(path, (guard, now) => core.checkSeen(guard, now, path)).start,
+    finish: (value: string | RawRefusal) => typeof value !== 'string',
+    refuse: () => true,
+  }),
+  filter(paths: readonly string[], options?: FilterOptions) {
+    // `lists.map(guard.filter)` passes an index in this place.
+    const given = typeof options === 'number' ? undefined : options;
+    const { base, ignoreVcs } = validate.checkedOptions(given, validate.filterOptions);
+    const copy = copyOf(paths);
     return {
-      start: (guard, now) => guard.checkMove(now, from, to),
-      finish: ([first, second]: [string, string] | RawRefusal): MoveVerdict =>
-        typeof first === 'string'
-          ? { allowed: true, from: first, to: second as string }
-          : refusal(first, ends[second as number] as string),
-      refuse: (error) => refusal(error, from),
+      start: (guard, now) => core.filter(guard, now, base, ignoreVcs),
+      paths: copy,
+      finish: (visibilities: Uint8Array) => keepVisible(visibilities, copy),
     };
   },
-  ignores(path: string) {
-    pathArgument(path);
-    return { start: (guard, now) => guard.ignores(now, path), finish: asIs, refuse: () => true };
-  },
-  filter: (paths: readonly string[]) => onList(paths, (guard, now) => guard.filter(now), keepVisible<string>),
   filterEntries(directory: string, entries: readonly (Entry | DirentLike)[]) {
-    pathArgument(directory, 'directory');
+    expectPaths({ directory });
     const { names, kinds } = splitEntries(entries);
     const parentOf = (entry?: Entry | DirentLike): unknown => (entry as { parentPath?: unknown }).parentPath;
     if (entries.some((entry) => parentOf(entry) !== parentOf(entries[0])))
@@ -163,32 +145,69 @@ export const requests: Requests = {
     return {
       start(guard, now) {
         sendStrings(names);
-        return guard.filterEntries(now, directory, kinds);
+        return core.filterEntries(guard, now, directory, kinds);
       },
       finish: (visibilities: Uint8Array) => keepVisible(visibilities, copy),
     };
   },
-  walk: (directory = '.') => ({
-    start: treeRequest(directory, {}).start,
-    finish: ([tree]: [RawTree]) => pathsOf(tree),
-  }),
-  walkHidden(directory = '.') {
-    pathArgument(directory, 'directory');
-    return { start: (guard, now) => guard.walkHidden(now, directory), finish: asIs };
+  walk(directory = '.') {
+    const { start, finish } = listingRequest(directory);
+    return { start, finish: (value) => finish(value).paths };
   },
-  explain(path: string) {
-    pathArgument(path);
-    return { start: (guard, now) => guard.explain(now, path), finish: asIs };
-  },
-  classify: (paths: readonly string[]) =>
-    onList(
-      paths,
-      (guard, now) => guard.classify(now),
-      ([visibilities, numbers, rules]: [Uint8Array, Int32Array, ProjectRule[]], copy): Classification => ({
+  walkHidden: (directory = '.') =>
+    about({ directory }, (guard, now) => core.walkHidden(guard, now, directory)),
+  explain: (path: string) => about({ path }, (guard, now) => core.explain(guard, now, path)),
+  classify(paths: readonly string[]) {
+    const copy = copyOf(paths);
+    return {
+      start: core.classify,
+      paths: copy,
+      finish: ([visibilities, numbers, rules]: [Uint8Array, Int32Array, ProjectRule[]]): Classification => ({
         visibility: copy.map((_, at) => VISIBILITIES[visibilities[at] as number] as Visibility),
         rule: copy.map((_, at) => (numbers[at] === -1 ? undefined : rules[numbers[at] as number])),
       }),
-    ),
-  permissions: () => ({ start: (guard, now) => guard.permissions(now), finish: asIs }),
-  diagnostics: () => ({ start: (guard, now) => guard.diagnostics(now), finish: asIs }),
+    };
+  },
+  permissions: () => ({ start: core.permissions, finish: rulesOf }),
+  diagnostics: () => plainRequest(core.diagnostics),
+  toGitignore: () => plainRequest(core.toGitignore),
+  audit: () => plainRequest(core.audit),
+  isIgnoreFile: (path: string) => about({ path }, (guard, now) => core.isIgnoreFile(guard, now, path)),
+  ruleFor: (directory: string, path: string) =>
+    about({ directory, path }, (guard, now) => core.ruleFor(guard, now, directory, path)),
 };
+
+export type { Request };
+export interface RawTree {
+  paths: string[];
+  prefix: string;
+  realPrefix: string;
+  separator: string;
+  gitignored: number;
+  unreadable: number;
+}
+export const pathsOf = (tree: RawTree): string[] => tree.paths;
+export function treeRequest(
+  directory: string,
+  { maxDepth, excludes }: { maxDepth?: number; excludes?: string },
+): Request<[RawTree, Uint8Array]> {
+  const { start, finish } = listingRequest(directory, { maxDepth, excludes });
+  return {
+    start,
+    finish(value: never) {
+      const { paths, gitignored, unreadable, nameAt } = finish(value);
+      const prefix = paths[0]?.slice(0, -nameAt(0).length) ?? '';
+      return [
+        {
+          paths,
+          prefix: prefix === './' ? '' : prefix,
+          realPrefix: value[4],
+          separator: value[7],
+          gitignored,
+          unreadable,
+        },
+        value[1],
+      ];
+    },
+  };
+}

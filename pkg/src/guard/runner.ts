@@ -2,21 +2,24 @@
 import type { Call, Guard as WasmGuard } from '../../wasm/agentsignore.js';
 import type { Host } from '../api.js';
 import type { Handle } from '../core/handle.js';
-import { inWasm } from '../core/instance.js';
+import { generation, inWasm, release } from '../core/instance.js';
 import { Pace } from '../core/pace.js';
 import { AgentsIgnoreError } from '../errors.js';
-import { drive } from './driver.js';
-import type { Request } from './requests.js';
+import { Driver } from './driver.js';
+import type { Request } from './request.js';
 
 export class Runner {
   /** As of the last call that got as far as finding it. */
   root = '';
   readonly handle: Handle<WasmGuard>;
-  readonly #host: Host | undefined;
+  /** Absent for a layout. */
+  readonly host: Host | undefined;
+  readonly settings: { home?: string; virtualRoot?: boolean };
 
-  constructor(handle: Handle<WasmGuard>, host?: Host) {
+  constructor(handle: Handle<WasmGuard>, settings: Runner['settings'], host?: Host) {
     this.handle = handle;
-    this.#host = host;
+    this.settings = settings;
+    this.host = host;
   }
 
   now<Result>(request: Request<Result>): Result {
@@ -39,14 +42,13 @@ export class Runner {
   *#run<Result>(request: Request<Result>, pace?: Pace): Generator<Promise<unknown>, Result> {
     try {
       const call: Call = inWasm(() => request.start(this.handle.get(), Date.now()));
+      const born = generation;
       try {
-        if (request.feed) inWasm(() => request.feed?.(call));
-        return request.finish((yield* drive(call, this.#host, pace)) as never);
+        const value = yield* new Driver(call, this.host, pace, request.paths).run();
+        this.root = inWasm(() => call.root()) ?? this.root;
+        return request.finish(value as never);
       } finally {
-        inWasm(() => {
-          this.root = call.root() ?? this.root;
-          call.free();
-        });
+        release(call, born);
       }
     } catch (error) {
       if (request.refuse && error instanceof AgentsIgnoreError) return request.refuse(error);

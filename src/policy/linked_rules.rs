@@ -1,0 +1,103 @@
+//! An ignore file that is a link is only as safe as what it links to.
+//!
+//! A guard sees the ignore files above the path that it judges, and no others. So it cannot know that some
+//! far file links to that path, and the link is trusted only if each step of it is safe for a reason that
+//! every guard can see from the step itself.
+
+use std::rc::Rc;
+
+use super::decision::Cause;
+use super::scope::{Precedence, Scope, excluding};
+use crate::disk::NodeId;
+use crate::error::Error;
+use crate::project::{IgnoreFile, Link, Project};
+use crate::rules::Syntax;
+use crate::rules::pattern::{Part, literal};
+
+/// Fails with `rules-unreadable` if an agent could change what the file says.
+pub async fn check_is_out_of_reach(project: &Project, file: &IgnoreFile) -> Result<(), Error> {
+    match &file.link {
+        Some(link) if Box::pin(is_exposed(project, file, link)).await? => {
+            Err(Error::rules_unreadable(format!(
+                "cannot trust {}: it links to a path outside its directory that an agent could change; make it a plain file, or hide that path by a rule with its full name",
+                project.disk.path(file.node)
+            )))
+        }
+        _ => Ok(()),
+    }
+}
+
+async fn is_exposed(project: &Project, file: &IgnoreFile, link: &Link) -> Result<bool, Error> {
+    let (disk, directory) = (&project.disk, project.disk.parent(file.node));
+    // A step below the file has the file above it, and one with an ignore file's name is always hidden.
+    let is_near =
+        |step| disk.is_within(step, directory) || project.config.is_ignore_file_name(&disk.name(step));
+    if link.steps().all(is_near) {
+        return Ok(false);
+    }
+    // Every run below the outermost file protects what that links to, wherever it is.
+    let mut outermost = None;
+    for above in disk.upwards(directory).skip(1) {
+        outermost = files_in(project, above).await.into_iter().next().or(outermost);
+    }
+    let is_projects_own = project.files.iter().any(|own| own.node == file.node);
+    let shared = match &outermost {
+        Some(outermost) => outermost.link.as_ref(),
+        None => Some(link).filter(|_| is_projects_own),
+    };
+    for step in link.steps().filter(|&step| !is_near(step)) {
+        if !shared.is_some_and(|shared| shared.steps().any(|it| it == step))
+            && !is_held_in_place(project, step).await?
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Whether the nearest ignore file above a path hides it, in a way that no move can get round.
+async fn is_held_in_place(project: &Project, step: NodeId) -> Result<bool, Error> {
+    let disk = &project.disk;
+    for directory in disk.upwards(step).skip(1) {
+        let files = files_in(project, directory).await;
+        let names = disk.absolute(step).names.split_off(disk.depth(directory) as usize);
+        for file in &files {
+            let mut scope = Scope::new(Precedence::AnyHides, directory, disk.depth(directory));
+            scope.add(&file.source);
+            let cause = excluding(Rc::new(scope).matching_below(project, &names, false).await?);
+            if cause
+                .is_some_and(|cause| cause.depth == disk.depth(file.node) || names_its_place(project, cause))
+                || file.link.as_ref().is_some_and(|link| link.steps().any(|it| it == step))
+            {
+                return Ok(true);
+            }
+        }
+        if !files.is_empty() {
+            break;
+        }
+    }
+    Ok(false)
+}
+
+/// Those that can be read.
+async fn files_in(project: &Project, directory: NodeId) -> Vec<Rc<IgnoreFile>> {
+    let mut files = Vec::new();
+    for name in &project.config.file_names {
+        files.extend(project.ignore_files.find(directory, name, Syntax::Agentsignore).await.unwrap_or(None));
+    }
+    files
+}
+
+/// Whether a rule spells out the directory of what it hides, as `/shared/rules` does. Such a path is not moved.
+pub fn names_its_place(project: &Project, cause: Cause) -> bool {
+    let Some(rule) = cause.rule else { return false };
+    let set = project.ignore_files.source(rule.source).rules;
+    let Ok(pattern) = set.rules.pattern(set.reading(rule.reading)) else { return false };
+    let ([directories @ .., Part::AnyDirectories, Part::Name("*")] | [directories @ .., _]) =
+        &pattern.parts[..]
+    else {
+        return false;
+    };
+    !directories.is_empty()
+        && directories.iter().all(|part| matches!(part, Part::Name(glob) if literal(glob).is_some()))
+}

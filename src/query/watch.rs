@@ -1,0 +1,43 @@
+//! Which changes to the disk can change verdicts.
+
+use super::inventory::Inventory;
+use crate::access::Access;
+use crate::disk::{Kind, NodeId};
+use crate::policy::{Decision, Policy, linked_steps};
+use crate::project::{GIT, GITIGNORE, Session};
+
+/// Whether a path holds rules, or says which apply. It need not exist. In doubt it does.
+pub async fn is_ignore_file(session: &Session, path: &str) -> bool {
+    let (disk, config) = (&session.disk, &session.config);
+    let Ok(policy) = Policy::open(session, path).await.map(|policy| policy.rules_only()) else { return true };
+    let judgement = policy.judge(policy.project.cwd, path, Access::See).await;
+    let is_named = |node: NodeId, name: &str| config.may_be_same_name(&disk.name(node), name);
+    let is_gits = |node: NodeId| {
+        let is_exclude =
+            disk.upwards(node).zip(["exclude", "info", GIT]).filter(|&(node, name)| is_named(node, name));
+        is_named(node, GITIGNORE) || is_exclude.count() == 3
+    };
+    for route in &judgement.routes {
+        let Some(entry) = route.entry else { continue };
+        // A `.git` can make a directory a worktree, or a repository's top.
+        if config.is_ignore_file_name(&disk.name(entry))
+            || is_named(entry, GIT)
+            || config.ignore_vcs && is_gits(entry)
+        {
+            return true;
+        }
+        let Ok(mut steps) = linked_steps(&policy.project, entry).await else { return true };
+        // A file elsewhere in the project may link here only if this is hidden.
+        if matches!(judgement.decision, Decision::Hidden(_))
+            && route.kind != Some(Kind::Directory)
+            && !steps.contains(&entry)
+        {
+            let files = Inventory::take(&policy).await.files;
+            steps.extend(files.iter().flat_map(|file| &file.link).flat_map(|link| link.steps()));
+        }
+        if steps.iter().any(|&step| policy.project.may_be_same(step, entry)) {
+            return true;
+        }
+    }
+    false
+}

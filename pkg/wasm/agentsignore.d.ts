@@ -6,25 +6,28 @@ export class Call {
     free(): void;
     [Symbol.dispose](): void;
     /**
-     * Adds the paths in the inbox to the list that the call is about.
-     */
-    addPaths(): void;
-    /**
      * The result, or `undefined` if [`Self::questions`] must be answered first.
      */
     advance(): any;
-    answerContents(ask: number, bytes: Uint8Array | number[]): void;
-    answerEntry(ask: number, kind: number, target?: string | null, stored_name?: string | null, size?: number | null, version?: string | null, modified?: number | null): void;
-    answerFailure(ask: number, cause: string): void;
-    answerFlag(ask: number, flag?: boolean | null): void;
+    answerContents(place: number, bytes: Uint8Array | number[]): void;
+    answerEntry(place: number, kind: number, target?: string | null, stored_name?: string | null, size?: number | null, version?: string | null, modified?: number | null): void;
+    /**
+     * `cause` comes back in an error that this failure leads to.
+     */
+    answerFailure(place: number, what: string, cause: number): void;
+    answerFlag(place: number, flag?: boolean | null): void;
     /**
      * A number that is no kind means that nothing is there.
      */
-    answerKind(ask: number, kind: number): void;
+    answerKind(place: number, kind: number): void;
     /**
      * The names are in the inbox.
      */
-    answerListing(ask: number, kinds: Uint8Array | number[]): void;
+    answerListing(place: number, kinds: Uint8Array | number[]): void;
+    /**
+     * The paths are in the inbox.
+     */
+    answerPaths(place: number, count: number): void;
     /**
      * Each is a digit for the question and then a path. NULs part them.
      */
@@ -32,48 +35,31 @@ export class Call {
     root(): string | undefined;
 }
 
-/**
- * Each method but the constructors starts a [`Call`]. `now` is in milliseconds since 1970.
- */
 export class Guard {
     private constructor();
     free(): void;
     [Symbol.dispose](): void;
-    checkDelete(now: number, path: string): Call;
-    checkMove(now: number, from: string, to: string): Call;
-    check(now: number, operation: number, path: string): Call;
-    /**
-     * Gives those bytes, the number of each path's rule, and the rules.
-     */
-    classify(now: number): Call;
-    diagnostics(now: number): Call;
-    explain(now: number, path: string): Call;
-    /**
-     * The names are in the inbox.
-     */
-    filterEntries(now: number, directory: string, kinds: Uint8Array | number[]): Call;
-    /**
-     * Gives a byte for each path that is added to the call.
-     */
-    filter(now: number): Call;
-    ignores(now: number, path: string): Call;
     /**
      * Paths and contents in turn.
      */
     lastContents(): Array<any>;
-    missingDirectories(now: number, resolved: string): Call;
+    /**
+     * Each key of the layout, followed by a file's number, a link's target, or `null` for a directory.
+     */
+    layoutKeys(): Array<any>;
     /**
      * `last_contents` is what a guard that this one replaces gave, if any.
      */
     static onHost(options: object, extra_rules: Uint8Array | number[] | null | undefined, last_contents: Array<any>): Guard;
     /**
-     * The inbox has the files, the directories, and then each link followed by its target.
+     * Its layout is empty until [`Self::update`]. `read` gives a file's bytes by its number.
      */
-    static onLayout(options: object, extra_rules: Uint8Array | number[] | null | undefined, files: number, directories: number, read: Function): Guard;
-    open(now: number): Call;
-    permissions(now: number): Call;
-    walkHidden(now: number, directory: string): Call;
-    walk(now: number, directory: string, max_depth?: number | null, excludes?: string | null): Call;
+    static onLayout(options: object, extra_rules: Uint8Array | number[] | null | undefined, capacity: number, read: Function): Guard;
+    /**
+     * The inbox has the removed keys, the files, the directories, and then each link followed by its target.
+     * The files are numbered from `first_file`.
+     */
+    update(removed: number, files: number, directories: number, first_file: number): void;
 }
 
 export class Matcher {
@@ -114,12 +100,67 @@ export class Searcher {
 
 declare function __wbg_reset_state(): void;
 
+export function audit(guard: Guard, now: number): Call;
+
 export function bytesInUse(): number;
+
+/**
+ * `tool` is a place in `OPERATIONS`.
+ */
+export function check(guard: Guard, now: number, tool: number, path: string): Call;
+
+export function checkCopy(guard: Guard, now: number, from: string, to: string, dereference: boolean): Call;
+
+export function checkDelete(guard: Guard, now: number, path: string): Call;
+
+export function checkMove(guard: Guard, now: number, from: string, to: string): Call;
+
+export function checkSeen(guard: Guard, now: number, path: string): Call;
+
+/**
+ * Gives the visibilities, the number of each path's rule, and the rules.
+ */
+export function classify(guard: Guard, now: number): Call;
+
+export function diagnostics(guard: Guard, now: number): Call;
+
+export function explain(guard: Guard, now: number, path: string): Call;
+
+/**
+ * Asks for the paths, and gives a visibility for each.
+ */
+export function filter(guard: Guard, now: number, base?: string | null, ignore_vcs?: boolean | null): Call;
+
+/**
+ * The names are in the inbox.
+ */
+export function filterEntries(guard: Guard, now: number, directory: string, kinds: Uint8Array | number[]): Call;
 
 /**
  * Says whether the first `length` bytes are `count` strings, each ended by `terminator`.
  */
 export function frameInbox(length: number, count: number, terminator: number): boolean;
+
+export function isIgnoreFile(guard: Guard, now: number, path: string): Call;
+
+/**
+ * Gives a name and a kind for each entry.
+ */
+export function layoutList(guard: Guard, now: number, path: string): Call;
+
+/**
+ * Gives `null`, or a kind with a link's target or a file's number.
+ */
+export function layoutStat(guard: Guard, now: number, path: string): Call;
+
+export function missingDirectories(guard: Guard, now: number, resolved: string): Call;
+
+/**
+ * Gives whether any ignore file applies, and the real `cwd`.
+ */
+export function open(guard: Guard, now: number): Call;
+
+export function permissions(guard: Guard, now: number): Call;
 
 /**
  * Makes a panic throw what a trap does, with the place as its message. The panic's own text is left out,
@@ -132,10 +173,25 @@ export function report_panics(): void;
  */
 export function reserveInbox(capacity: number): number;
 
+export function ruleFor(guard: Guard, now: number, directory: string, path: string): Call;
+
 /**
  * Makes the next call run on a new instance. It touches no state, so it is safe after a trap.
  */
 export function scheduleRestart(): void;
+
+export function spellsDirectory(guard: Guard, now: number, path: string): Call;
+
+export function survey(guard: Guard, now: number, wants_hidden: boolean): Call;
+
+export function toGitignore(guard: Guard, now: number): Call;
+
+/**
+ * Gives the fields of a `ShownTree` in their order, and then the separator.
+ */
+export function walk(guard: Guard, now: number, directory: string, max_depth?: number | null, excludes?: string | null, includes?: string | null): Call;
+
+export function walkHidden(guard: Guard, now: number, directory: string): Call;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
@@ -145,42 +201,48 @@ export interface InitOutput {
     readonly __wbg_guard_free: (a: number, b: number) => void;
     readonly __wbg_matcher_free: (a: number, b: number) => void;
     readonly __wbg_searcher_free: (a: number, b: number) => void;
+    readonly audit: (a: number, b: number) => number;
     readonly bytesInUse: () => number;
-    readonly call_addPaths: (a: number) => void;
     readonly call_advance: (a: number) => [number, number, number];
     readonly call_answerContents: (a: number, b: number, c: number, d: number) => void;
     readonly call_answerEntry: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: number, l: number, m: number) => void;
-    readonly call_answerFailure: (a: number, b: number, c: number, d: number) => void;
+    readonly call_answerFailure: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly call_answerFlag: (a: number, b: number, c: number) => void;
     readonly call_answerKind: (a: number, b: number, c: number) => void;
     readonly call_answerListing: (a: number, b: number, c: number, d: number) => void;
+    readonly call_answerPaths: (a: number, b: number, c: number) => void;
     readonly call_questions: (a: number) => [number, number];
     readonly call_root: (a: number) => [number, number];
+    readonly check: (a: number, b: number, c: number, d: number, e: number) => number;
+    readonly checkCopy: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
+    readonly checkDelete: (a: number, b: number, c: number, d: number) => number;
+    readonly checkMove: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
+    readonly checkSeen: (a: number, b: number, c: number, d: number) => number;
+    readonly classify: (a: number, b: number) => number;
+    readonly diagnostics: (a: number, b: number) => number;
+    readonly explain: (a: number, b: number, c: number, d: number) => number;
+    readonly filter: (a: number, b: number, c: number, d: number, e: number) => number;
+    readonly filterEntries: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
     readonly frameInbox: (a: number, b: number, c: number) => number;
-    readonly guard_check: (a: number, b: number, c: number, d: number, e: number) => number;
-    readonly guard_checkDelete: (a: number, b: number, c: number, d: number) => number;
-    readonly guard_checkMove: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
-    readonly guard_classify: (a: number, b: number) => number;
-    readonly guard_diagnostics: (a: number, b: number) => number;
-    readonly guard_explain: (a: number, b: number, c: number, d: number) => number;
-    readonly guard_filter: (a: number, b: number) => number;
-    readonly guard_filterEntries: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
-    readonly guard_ignores: (a: number, b: number, c: number, d: number) => number;
     readonly guard_lastContents: (a: number) => any;
-    readonly guard_missingDirectories: (a: number, b: number, c: number, d: number) => number;
+    readonly guard_layoutKeys: (a: number) => any;
     readonly guard_onHost: (a: any, b: number, c: number, d: any) => [number, number, number];
-    readonly guard_onLayout: (a: any, b: number, c: number, d: number, e: number, f: any) => [number, number, number];
-    readonly guard_open: (a: number, b: number) => number;
-    readonly guard_permissions: (a: number, b: number) => number;
-    readonly guard_walk: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
-    readonly guard_walkHidden: (a: number, b: number, c: number, d: number) => number;
+    readonly guard_onLayout: (a: any, b: number, c: number, d: number, e: any) => [number, number, number];
+    readonly guard_update: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly isIgnoreFile: (a: number, b: number, c: number, d: number) => number;
+    readonly layoutList: (a: number, b: number, c: number, d: number) => number;
+    readonly layoutStat: (a: number, b: number, c: number, d: number) => number;
     readonly matcher_diagnostics: (a: number) => any;
     readonly matcher_explain: (a: number, b: number, c: number) => [number, number, number];
     readonly matcher_ignores: (a: number, b: number) => number;
     readonly matcher_ignoresEach: (a: number, b: number) => [number, number];
     readonly matcher_new: (a: number, b: number, c: number) => [number, number, number];
+    readonly missingDirectories: (a: number, b: number, c: number, d: number) => number;
+    readonly open: (a: number, b: number) => number;
+    readonly permissions: (a: number, b: number) => number;
     readonly report_panics: () => void;
     readonly reserveInbox: (a: number) => number;
+    readonly ruleFor: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
     readonly scheduleRestart: () => void;
     readonly searcher_bytesAtOnce: (a: number) => number;
     readonly searcher_finishFile: (a: number) => any;
@@ -188,6 +250,11 @@ export interface InitOutput {
     readonly searcher_room: (a: number, b: number) => number;
     readonly searcher_search: (a: number, b: number) => number;
     readonly searcher_startFile: (a: number, b: number) => void;
+    readonly spellsDirectory: (a: number, b: number, c: number, d: number) => number;
+    readonly survey: (a: number, b: number, c: number) => number;
+    readonly toGitignore: (a: number, b: number) => number;
+    readonly walk: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => number;
+    readonly walkHidden: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;

@@ -22,16 +22,6 @@ export class Call {
 
     }
     /**
-     * Adds the paths in the inbox to the list that the call is about.
-     */
-    addPaths() {
-        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
-            throw new Error('Invalid stale object from previous Wasm instance');
-        }
-        __wbg_call_guard();
-        wasm.call_addPaths(this.__wbg_ptr);
-    }
-    /**
      * The result, or `undefined` if [`Self::questions`] must be answered first.
      * @returns {any}
      */
@@ -48,21 +38,21 @@ export class Call {
         return takeFromExternrefTable0(ret[0]);
     }
     /**
-     * @param {number} ask
+     * @param {number} place
      * @param {Uint8Array | number[]} bytes
      */
-    answerContents(ask, bytes) {
+    answerContents(place, bytes) {
         if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
             throw new Error('Invalid stale object from previous Wasm instance');
         }
-        const val2 = +ask;
+        const val2 = +place;
         const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
         __wbg_call_guard();
         wasm.call_answerContents(this.__wbg_ptr, val2, ptr0, len0);
     }
     /**
-     * @param {number} ask
+     * @param {number} place
      * @param {number} kind
      * @param {string | null} [target]
      * @param {string | null} [stored_name]
@@ -70,11 +60,11 @@ export class Call {
      * @param {string | null} [version]
      * @param {number | null} [modified]
      */
-    answerEntry(ask, kind, target, stored_name, size, version, modified) {
+    answerEntry(place, kind, target, stored_name, size, version, modified) {
         if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
             throw new Error('Invalid stale object from previous Wasm instance');
         }
-        const val4 = +ask;
+        const val4 = +place;
         const val5 = +kind;
         const val6 = +(isLikeNone(size) ? 0 : size);
         const val7 = +(isLikeNone(modified) ? 0 : modified);
@@ -96,56 +86,71 @@ export class Call {
         wasm.call_answerEntry(this.__wbg_ptr, val4, val5, ptr0, len0, ptr1, len1, !isLikeNone(size), val6, ptr2, len2, !isLikeNone(modified), val7);
     }
     /**
-     * @param {number} ask
-     * @param {string} cause
+     * `cause` comes back in an error that this failure leads to.
+     * @param {number} place
+     * @param {string} what
+     * @param {number} cause
      */
-    answerFailure(ask, cause) {
+    answerFailure(place, what, cause) {
         if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
             throw new Error('Invalid stale object from previous Wasm instance');
         }
-        const val2 = +ask;
-        const ptr0 = passStringToWasm0(cause, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const val2 = +place;
+        const val3 = +cause;
+        const ptr0 = passStringToWasm0(what, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
         __wbg_call_guard();
-        wasm.call_answerFailure(this.__wbg_ptr, val2, ptr0, len0);
+        wasm.call_answerFailure(this.__wbg_ptr, val2, ptr0, len0, val3);
     }
     /**
-     * @param {number} ask
+     * @param {number} place
      * @param {boolean | null} [flag]
      */
-    answerFlag(ask, flag) {
+    answerFlag(place, flag) {
         if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
             throw new Error('Invalid stale object from previous Wasm instance');
         }
         __wbg_call_guard();
-        wasm.call_answerFlag(this.__wbg_ptr, ask, isLikeNone(flag) ? 0xFFFFFF : flag ? 1 : 0);
+        wasm.call_answerFlag(this.__wbg_ptr, place, isLikeNone(flag) ? 0xFFFFFF : flag ? 1 : 0);
     }
     /**
      * A number that is no kind means that nothing is there.
-     * @param {number} ask
+     * @param {number} place
      * @param {number} kind
      */
-    answerKind(ask, kind) {
+    answerKind(place, kind) {
         if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
             throw new Error('Invalid stale object from previous Wasm instance');
         }
         __wbg_call_guard();
-        wasm.call_answerKind(this.__wbg_ptr, ask, kind);
+        wasm.call_answerKind(this.__wbg_ptr, place, kind);
     }
     /**
      * The names are in the inbox.
-     * @param {number} ask
+     * @param {number} place
      * @param {Uint8Array | number[]} kinds
      */
-    answerListing(ask, kinds) {
+    answerListing(place, kinds) {
         if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
             throw new Error('Invalid stale object from previous Wasm instance');
         }
-        const val2 = +ask;
+        const val2 = +place;
         const ptr0 = passArray8ToWasm0(kinds, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
         __wbg_call_guard();
         wasm.call_answerListing(this.__wbg_ptr, val2, ptr0, len0);
+    }
+    /**
+     * The paths are in the inbox.
+     * @param {number} place
+     * @param {number} count
+     */
+    answerPaths(place, count) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        __wbg_call_guard();
+        wasm.call_answerPaths(this.__wbg_ptr, place, count);
     }
     /**
      * Each is a digit for the question and then a path. NULs part them.
@@ -189,9 +194,6 @@ export class Call {
 }
 if (Symbol.dispose) Call.prototype[Symbol.dispose] = Call.prototype.free;
 
-/**
- * Each method but the constructors starts a [`Call`]. `now` is in milliseconds since 1970.
- */
 export class Guard {
     static __wrap(ptr) {
         const obj = Object.create(Guard.prototype);
@@ -214,172 +216,6 @@ export class Guard {
 
     }
     /**
-     * @param {number} now
-     * @param {string} path
-     * @returns {Call}
-     */
-    checkDelete(now, path) {
-        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
-            throw new Error('Invalid stale object from previous Wasm instance');
-        }
-        const val2 = +now;
-        const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        let ret;
-        __wbg_call_guard();
-        ret = wasm.guard_checkDelete(this.__wbg_ptr, val2, ptr0, len0);
-        return Call.__wrap(ret);
-    }
-    /**
-     * @param {number} now
-     * @param {string} from
-     * @param {string} to
-     * @returns {Call}
-     */
-    checkMove(now, from, to) {
-        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
-            throw new Error('Invalid stale object from previous Wasm instance');
-        }
-        const val3 = +now;
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(from, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(to, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        let ret;
-        __wbg_call_guard();
-        ret = wasm.guard_checkMove(this.__wbg_ptr, val3, ptr0, len0, ptr1, len1);
-        return Call.__wrap(ret);
-    }
-    /**
-     * @param {number} now
-     * @param {number} operation
-     * @param {string} path
-     * @returns {Call}
-     */
-    check(now, operation, path) {
-        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
-            throw new Error('Invalid stale object from previous Wasm instance');
-        }
-        const val2 = +now;
-        const val3 = +operation;
-        const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        let ret;
-        __wbg_call_guard();
-        ret = wasm.guard_check(this.__wbg_ptr, val2, val3, ptr0, len0);
-        return Call.__wrap(ret);
-    }
-    /**
-     * Gives those bytes, the number of each path's rule, and the rules.
-     * @param {number} now
-     * @returns {Call}
-     */
-    classify(now) {
-        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
-            throw new Error('Invalid stale object from previous Wasm instance');
-        }
-        let ret;
-        __wbg_call_guard();
-        ret = wasm.guard_classify(this.__wbg_ptr, now);
-        return Call.__wrap(ret);
-    }
-    /**
-     * @param {number} now
-     * @returns {Call}
-     */
-    diagnostics(now) {
-        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
-            throw new Error('Invalid stale object from previous Wasm instance');
-        }
-        let ret;
-        __wbg_call_guard();
-        ret = wasm.guard_diagnostics(this.__wbg_ptr, now);
-        return Call.__wrap(ret);
-    }
-    /**
-     * @param {number} now
-     * @param {string} path
-     * @returns {Call}
-     */
-    explain(now, path) {
-        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
-            throw new Error('Invalid stale object from previous Wasm instance');
-        }
-        const val2 = +now;
-        const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        let ret;
-        __wbg_call_guard();
-        ret = wasm.guard_explain(this.__wbg_ptr, val2, ptr0, len0);
-        return Call.__wrap(ret);
-    }
-    /**
-     * The names are in the inbox.
-     * @param {number} now
-     * @param {string} directory
-     * @param {Uint8Array | number[]} kinds
-     * @returns {Call}
-     */
-    filterEntries(now, directory, kinds) {
-        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
-            throw new Error('Invalid stale object from previous Wasm instance');
-        }
-        const val3 = +now;
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(directory, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passArray8ToWasm0(kinds, wasm.__wbindgen_malloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        let ret;
-        __wbg_call_guard();
-        ret = wasm.guard_filterEntries(this.__wbg_ptr, val3, ptr0, len0, ptr1, len1);
-        return Call.__wrap(ret);
-    }
-    /**
-     * Gives a byte for each path that is added to the call.
-     * @param {number} now
-     * @returns {Call}
-     */
-    filter(now) {
-        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
-            throw new Error('Invalid stale object from previous Wasm instance');
-        }
-        let ret;
-        __wbg_call_guard();
-        ret = wasm.guard_filter(this.__wbg_ptr, now);
-        return Call.__wrap(ret);
-    }
-    /**
-     * @param {number} now
-     * @param {string} path
-     * @returns {Call}
-     */
-    ignores(now, path) {
-        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
-            throw new Error('Invalid stale object from previous Wasm instance');
-        }
-        const val2 = +now;
-        const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        let ret;
-        __wbg_call_guard();
-        ret = wasm.guard_ignores(this.__wbg_ptr, val2, ptr0, len0);
-        return Call.__wrap(ret);
-    }
-    /**
      * Paths and contents in turn.
      * @returns {Array<any>}
      */
@@ -393,21 +229,17 @@ export class Guard {
         return ret;
     }
     /**
-     * @param {number} now
-     * @param {string} resolved
-     * @returns {Call}
+     * Each key of the layout, followed by a file's number, a link's target, or `null` for a directory.
+     * @returns {Array<any>}
      */
-    missingDirectories(now, resolved) {
+    layoutKeys() {
         if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
             throw new Error('Invalid stale object from previous Wasm instance');
         }
-        const val2 = +now;
-        const ptr0 = passStringToWasm0(resolved, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
         let ret;
         __wbg_call_guard();
-        ret = wasm.guard_missingDirectories(this.__wbg_ptr, val2, ptr0, len0);
-        return Call.__wrap(ret);
+        ret = wasm.guard_layoutKeys(this.__wbg_ptr);
+        return ret;
     }
     /**
      * `last_contents` is what a guard that this one replaces gave, if any.
@@ -428,98 +260,43 @@ export class Guard {
         return Guard.__wrap(ret[0]);
     }
     /**
-     * The inbox has the files, the directories, and then each link followed by its target.
+     * Its layout is empty until [`Self::update`]. `read` gives a file's bytes by its number.
      * @param {object} options
      * @param {Uint8Array | number[] | null | undefined} extra_rules
-     * @param {number} files
-     * @param {number} directories
+     * @param {number} capacity
      * @param {Function} read
      * @returns {Guard}
      */
-    static onLayout(options, extra_rules, files, directories, read) {
-        const val2 = +files;
-        const val3 = +directories;
+    static onLayout(options, extra_rules, capacity, read) {
+        const val2 = +capacity;
         var ptr0 = isLikeNone(extra_rules) ? 0 : passArray8ToWasm0(extra_rules, wasm.__wbindgen_malloc);
         var len0 = WASM_VECTOR_LEN;
         let ret;
         __wbg_call_guard();
-        ret = wasm.guard_onLayout(options, ptr0, len0, val2, val3, read);
+        ret = wasm.guard_onLayout(options, ptr0, len0, val2, read);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
         return Guard.__wrap(ret[0]);
     }
     /**
-     * @param {number} now
-     * @returns {Call}
+     * The inbox has the removed keys, the files, the directories, and then each link followed by its target.
+     * The files are numbered from `first_file`.
+     * @param {number} removed
+     * @param {number} files
+     * @param {number} directories
+     * @param {number} first_file
      */
-    open(now) {
+    update(removed, files, directories, first_file) {
         if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
             throw new Error('Invalid stale object from previous Wasm instance');
         }
         let ret;
         __wbg_call_guard();
-        ret = wasm.guard_open(this.__wbg_ptr, now);
-        return Call.__wrap(ret);
-    }
-    /**
-     * @param {number} now
-     * @returns {Call}
-     */
-    permissions(now) {
-        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
-            throw new Error('Invalid stale object from previous Wasm instance');
+        ret = wasm.guard_update(this.__wbg_ptr, removed, files, directories, first_file);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
         }
-        let ret;
-        __wbg_call_guard();
-        ret = wasm.guard_permissions(this.__wbg_ptr, now);
-        return Call.__wrap(ret);
-    }
-    /**
-     * @param {number} now
-     * @param {string} directory
-     * @returns {Call}
-     */
-    walkHidden(now, directory) {
-        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
-            throw new Error('Invalid stale object from previous Wasm instance');
-        }
-        const val2 = +now;
-        const ptr0 = passStringToWasm0(directory, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        let ret;
-        __wbg_call_guard();
-        ret = wasm.guard_walkHidden(this.__wbg_ptr, val2, ptr0, len0);
-        return Call.__wrap(ret);
-    }
-    /**
-     * @param {number} now
-     * @param {string} directory
-     * @param {number | null} [max_depth]
-     * @param {string | null} [excludes]
-     * @returns {Call}
-     */
-    walk(now, directory, max_depth, excludes) {
-        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
-            throw new Error('Invalid stale object from previous Wasm instance');
-        }
-        const val3 = +now;
-        const val4 = +(isLikeNone(max_depth) ? Number.MAX_SAFE_INTEGER : (max_depth) >>> 0);
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(directory, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = isLikeNone(excludes) ? 0 : passStringToWasm0(excludes, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        let ret;
-        __wbg_call_guard();
-        ret = wasm.guard_walk(this.__wbg_ptr, val3, ptr0, len0, val4, ptr1, len1);
-        return Call.__wrap(ret);
     }
 }
 if (Symbol.dispose) Guard.prototype[Symbol.dispose] = Guard.prototype.free;
@@ -720,6 +497,7 @@ function __wbg_reset_state () {
     __wbg_instance_id++;
     cachedDataViewMemory0 = null;
     cachedInt32ArrayMemory0 = null;
+    cachedUint32ArrayMemory0 = null;
     cachedUint8ArrayMemory0 = null;
     if (typeof numBytesDecoded !== 'undefined') numBytesDecoded = 0;
     if (typeof WASM_VECTOR_LEN !== 'undefined') WASM_VECTOR_LEN = 0;
@@ -730,6 +508,22 @@ function __wbg_reset_state () {
 }
 
 /**
+ * @param {Guard} guard
+ * @param {number} now
+ * @returns {Call}
+ */
+export function audit(guard, now) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.audit(guard.__wbg_ptr, now);
+    return Call.__wrap(ret);
+}
+
+/**
  * @returns {number}
  */
 export function bytesInUse() {
@@ -737,6 +531,237 @@ export function bytesInUse() {
     __wbg_call_guard();
     ret = wasm.bytesInUse();
     return ret >>> 0;
+}
+
+/**
+ * `tool` is a place in `OPERATIONS`.
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {number} tool
+ * @param {string} path
+ * @returns {Call}
+ */
+export function check(guard, now, tool, path) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    const val2 = +now;
+    const val3 = +tool;
+    const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.check(guard.__wbg_ptr, val2, val3, ptr0, len0);
+    return Call.__wrap(ret);
+}
+
+/**
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {string} from
+ * @param {string} to
+ * @param {boolean} dereference
+ * @returns {Call}
+ */
+export function checkCopy(guard, now, from, to, dereference) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    const val3 = +now;
+    const val4 = +dereference;
+    let ptr0, len0, ptr1, len1;
+    try {
+        ptr0 = passStringToWasm0(from, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len0 = WASM_VECTOR_LEN;
+        ptr1 = passStringToWasm0(to, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len1 = WASM_VECTOR_LEN;
+    } catch (e) {
+        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+        if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+        throw e;
+    }
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.checkCopy(guard.__wbg_ptr, val3, ptr0, len0, ptr1, len1, val4);
+    return Call.__wrap(ret);
+}
+
+/**
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {string} path
+ * @returns {Call}
+ */
+export function checkDelete(guard, now, path) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    const val2 = +now;
+    const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.checkDelete(guard.__wbg_ptr, val2, ptr0, len0);
+    return Call.__wrap(ret);
+}
+
+/**
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {string} from
+ * @param {string} to
+ * @returns {Call}
+ */
+export function checkMove(guard, now, from, to) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    const val3 = +now;
+    let ptr0, len0, ptr1, len1;
+    try {
+        ptr0 = passStringToWasm0(from, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len0 = WASM_VECTOR_LEN;
+        ptr1 = passStringToWasm0(to, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len1 = WASM_VECTOR_LEN;
+    } catch (e) {
+        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+        if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+        throw e;
+    }
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.checkMove(guard.__wbg_ptr, val3, ptr0, len0, ptr1, len1);
+    return Call.__wrap(ret);
+}
+
+/**
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {string} path
+ * @returns {Call}
+ */
+export function checkSeen(guard, now, path) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    const val2 = +now;
+    const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.checkSeen(guard.__wbg_ptr, val2, ptr0, len0);
+    return Call.__wrap(ret);
+}
+
+/**
+ * Gives the visibilities, the number of each path's rule, and the rules.
+ * @param {Guard} guard
+ * @param {number} now
+ * @returns {Call}
+ */
+export function classify(guard, now) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.classify(guard.__wbg_ptr, now);
+    return Call.__wrap(ret);
+}
+
+/**
+ * @param {Guard} guard
+ * @param {number} now
+ * @returns {Call}
+ */
+export function diagnostics(guard, now) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.diagnostics(guard.__wbg_ptr, now);
+    return Call.__wrap(ret);
+}
+
+/**
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {string} path
+ * @returns {Call}
+ */
+export function explain(guard, now, path) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    const val2 = +now;
+    const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.explain(guard.__wbg_ptr, val2, ptr0, len0);
+    return Call.__wrap(ret);
+}
+
+/**
+ * Asks for the paths, and gives a visibility for each.
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {string | null} [base]
+ * @param {boolean | null} [ignore_vcs]
+ * @returns {Call}
+ */
+export function filter(guard, now, base, ignore_vcs) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    const val2 = +now;
+    var ptr0 = isLikeNone(base) ? 0 : passStringToWasm0(base, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    var len0 = WASM_VECTOR_LEN;
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.filter(guard.__wbg_ptr, val2, ptr0, len0, isLikeNone(ignore_vcs) ? 0xFFFFFF : ignore_vcs ? 1 : 0);
+    return Call.__wrap(ret);
+}
+
+/**
+ * The names are in the inbox.
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {string} directory
+ * @param {Uint8Array | number[]} kinds
+ * @returns {Call}
+ */
+export function filterEntries(guard, now, directory, kinds) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    const val3 = +now;
+    let ptr0, len0, ptr1, len1;
+    try {
+        ptr0 = passStringToWasm0(directory, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len0 = WASM_VECTOR_LEN;
+        ptr1 = passArray8ToWasm0(kinds, wasm.__wbindgen_malloc);
+        len1 = WASM_VECTOR_LEN;
+    } catch (e) {
+        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+        if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+        throw e;
+    }
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.filterEntries(guard.__wbg_ptr, val3, ptr0, len0, ptr1, len1);
+    return Call.__wrap(ret);
 }
 
 /**
@@ -751,6 +776,121 @@ export function frameInbox(length, count, terminator) {
     __wbg_call_guard();
     ret = wasm.frameInbox(length, count, terminator);
     return ret !== 0;
+}
+
+/**
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {string} path
+ * @returns {Call}
+ */
+export function isIgnoreFile(guard, now, path) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    const val2 = +now;
+    const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.isIgnoreFile(guard.__wbg_ptr, val2, ptr0, len0);
+    return Call.__wrap(ret);
+}
+
+/**
+ * Gives a name and a kind for each entry.
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {string} path
+ * @returns {Call}
+ */
+export function layoutList(guard, now, path) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    const val2 = +now;
+    const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.layoutList(guard.__wbg_ptr, val2, ptr0, len0);
+    return Call.__wrap(ret);
+}
+
+/**
+ * Gives `null`, or a kind with a link's target or a file's number.
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {string} path
+ * @returns {Call}
+ */
+export function layoutStat(guard, now, path) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    const val2 = +now;
+    const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.layoutStat(guard.__wbg_ptr, val2, ptr0, len0);
+    return Call.__wrap(ret);
+}
+
+/**
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {string} resolved
+ * @returns {Call}
+ */
+export function missingDirectories(guard, now, resolved) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    const val2 = +now;
+    const ptr0 = passStringToWasm0(resolved, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.missingDirectories(guard.__wbg_ptr, val2, ptr0, len0);
+    return Call.__wrap(ret);
+}
+
+/**
+ * Gives whether any ignore file applies, and the real `cwd`.
+ * @param {Guard} guard
+ * @param {number} now
+ * @returns {Call}
+ */
+export function open(guard, now) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.open(guard.__wbg_ptr, now);
+    return Call.__wrap(ret);
+}
+
+/**
+ * @param {Guard} guard
+ * @param {number} now
+ * @returns {Call}
+ */
+export function permissions(guard, now) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.permissions(guard.__wbg_ptr, now);
+    return Call.__wrap(ret);
 }
 
 /**
@@ -775,11 +915,151 @@ export function reserveInbox(capacity) {
 }
 
 /**
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {string} directory
+ * @param {string} path
+ * @returns {Call}
+ */
+export function ruleFor(guard, now, directory, path) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    const val3 = +now;
+    let ptr0, len0, ptr1, len1;
+    try {
+        ptr0 = passStringToWasm0(directory, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len0 = WASM_VECTOR_LEN;
+        ptr1 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len1 = WASM_VECTOR_LEN;
+    } catch (e) {
+        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+        if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+        throw e;
+    }
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.ruleFor(guard.__wbg_ptr, val3, ptr0, len0, ptr1, len1);
+    return Call.__wrap(ret);
+}
+
+/**
  * Makes the next call run on a new instance. It touches no state, so it is safe after a trap.
  */
 export function scheduleRestart() {
     __wbg_call_guard();
     wasm.scheduleRestart();
+}
+
+/**
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {string} path
+ * @returns {Call}
+ */
+export function spellsDirectory(guard, now, path) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    const val2 = +now;
+    const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.spellsDirectory(guard.__wbg_ptr, val2, ptr0, len0);
+    return Call.__wrap(ret);
+}
+
+/**
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {boolean} wants_hidden
+ * @returns {Call}
+ */
+export function survey(guard, now, wants_hidden) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.survey(guard.__wbg_ptr, now, wants_hidden);
+    return Call.__wrap(ret);
+}
+
+/**
+ * @param {Guard} guard
+ * @param {number} now
+ * @returns {Call}
+ */
+export function toGitignore(guard, now) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.toGitignore(guard.__wbg_ptr, now);
+    return Call.__wrap(ret);
+}
+
+/**
+ * Gives the fields of a `ShownTree` in their order, and then the separator.
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {string} directory
+ * @param {number | null} [max_depth]
+ * @param {string | null} [excludes]
+ * @param {string | null} [includes]
+ * @returns {Call}
+ */
+export function walk(guard, now, directory, max_depth, excludes, includes) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    const val4 = +now;
+    const val5 = +(isLikeNone(max_depth) ? Number.MAX_SAFE_INTEGER : (max_depth) >>> 0);
+    let ptr0, len0, ptr1, len1, ptr2, len2;
+    try {
+        ptr0 = passStringToWasm0(directory, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len0 = WASM_VECTOR_LEN;
+        ptr1 = isLikeNone(excludes) ? 0 : passStringToWasm0(excludes, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len1 = WASM_VECTOR_LEN;
+        ptr2 = isLikeNone(includes) ? 0 : passStringToWasm0(includes, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len2 = WASM_VECTOR_LEN;
+    } catch (e) {
+        if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+        if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+        throw e;
+    }
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.walk(guard.__wbg_ptr, val4, ptr0, len0, val5, ptr1, len1, ptr2, len2);
+    return Call.__wrap(ret);
+}
+
+/**
+ * @param {Guard} guard
+ * @param {number} now
+ * @param {string} directory
+ * @returns {Call}
+ */
+export function walkHidden(guard, now, directory) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    const val2 = +now;
+    const ptr0 = passStringToWasm0(directory, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.walkHidden(guard.__wbg_ptr, val2, ptr0, len0);
+    return Call.__wrap(ret);
 }
 function __wbg_get_imports() {
     const import0 = {
@@ -801,10 +1081,6 @@ function __wbg_get_imports() {
         __wbg___wbindgen_throw_5fdf39e2e70b75b3: function(arg0, arg1) {
             throw new Error(getStringFromWasm0(arg0, arg1));
         },
-        __wbg_assign_cdd3e804fe736d24: function(arg0, arg1) {
-            const ret = Object.assign(arg0, arg1);
-            return ret;
-        },
         __wbg_call_7d3ce3f94da3e920: function() { return handleError(function (arg0, arg1, arg2) {
             const ret = arg0.call(arg1, arg2);
             return ret;
@@ -813,10 +1089,6 @@ function __wbg_get_imports() {
             const ret = arg0[getStringFromWasm0(arg1, arg2)];
             return isLikeNone(ret) ? 0xFFFFFF : ret ? 1 : 0;
         },
-        __wbg_fromCodePoint_ba9764abdc6bc8bf: function() { return handleError(function (arg0) {
-            const ret = String.fromCodePoint(arg0 >>> 0);
-            return ret;
-        }, arguments); },
         __wbg_get_3cff25fa59904b7a: function(arg0, arg1) {
             const ret = arg0[arg1 >>> 0];
             return ret;
@@ -845,20 +1117,16 @@ function __wbg_get_imports() {
             const ret = new Uint8Array(getArrayU8FromWasm0(arg0, arg1));
             return ret;
         },
+        __wbg_new_from_slice_5ba774f4ddc2b6f1: function(arg0, arg1) {
+            const ret = new Uint32Array(getArrayU32FromWasm0(arg0, arg1));
+            return ret;
+        },
         __wbg_new_from_slice_fd21df4c08ac59bb: function(arg0, arg1) {
             const ret = new Int32Array(getArrayI32FromWasm0(arg0, arg1));
             return ret;
         },
         __wbg_normalize_655e2c9b12ce9151: function(arg0, arg1, arg2) {
             const ret = arg0.normalize(getStringFromWasm0(arg1, arg2));
-            return ret;
-        },
-        __wbg_of_332b2602b4deb34b: function(arg0, arg1, arg2) {
-            const ret = Array.of(arg0, arg1, arg2);
-            return ret;
-        },
-        __wbg_of_a3a75503a6932b13: function(arg0, arg1) {
-            const ret = Array.of(arg0, arg1);
             return ret;
         },
         __wbg_prototypesetcall_b166d12b7c89fd45: function(arg0, arg1, arg2) {
@@ -868,10 +1136,6 @@ function __wbg_get_imports() {
             const ret = arg0.push(arg1);
             return ret;
         },
-        __wbg_set_5012e78bd1a6c33b: function() { return handleError(function (arg0, arg1, arg2) {
-            const ret = Reflect.set(arg0, arg1, arg2);
-            return ret;
-        }, arguments); },
         __wbg_set_8d34fee8070a4c9f: function(arg0, arg1, arg2) {
             arg0[arg1 >>> 0] = arg2;
         },
@@ -961,9 +1225,20 @@ function addToExternrefTable0(obj) {
     return idx;
 }
 
+function _assertClass(instance, klass) {
+    if (!(instance instanceof klass)) {
+        throw new Error(`expected instance of ${klass.name}`);
+    }
+}
+
 function getArrayI32FromWasm0(ptr, len) {
     ptr = ptr >>> 0;
     return getInt32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
+}
+
+function getArrayU32FromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    return getUint32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
 }
 
 function getArrayU8FromWasm0(ptr, len) {
@@ -1006,6 +1281,14 @@ function getStringFromWasm0(ptr, len) {
         if (i === end) return str;
     }
     return decodeText(getUint8ArrayMemory0().subarray(ptr, ptr + len));
+}
+
+let cachedUint32ArrayMemory0 = null;
+function getUint32ArrayMemory0() {
+    if (cachedUint32ArrayMemory0 === null || cachedUint32ArrayMemory0.byteLength === 0) {
+        cachedUint32ArrayMemory0 = new Uint32Array(wasm.memory.buffer);
+    }
+    return cachedUint32ArrayMemory0;
 }
 
 let cachedUint8ArrayMemory0 = null;
@@ -1128,6 +1411,7 @@ function __wbg_finalize_init(instance, module) {
     wasmModule = module;
     cachedDataViewMemory0 = null;
     cachedInt32ArrayMemory0 = null;
+    cachedUint32ArrayMemory0 = null;
     cachedUint8ArrayMemory0 = null;
     wasm.__wbindgen_start();
     return wasm;

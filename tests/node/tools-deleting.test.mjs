@@ -24,6 +24,7 @@ test('delete_file takes no directory, and nothing if one path is refused', async
     [['missing'], /does not exist/],
     [['a', 'keys/a.key'], /^ignored/],
     [['a', 'keys'], /^holds-hidden/],
+    [['a', '.git/config'], /^protected/],
   ])
     assert.match(await error('delete_file', { paths }), expected);
   assert.deepEqual(snapshot(cwd), before);
@@ -31,6 +32,15 @@ test('delete_file takes no directory, and nothing if one path is refused', async
     await error('delete_file', { paths: ['a', 'missing'] }),
     /^failed: Deleted "a"\.\npath "missing"/,
   );
+});
+
+test('a link loop can be moved and deleted, and so can its directory', async (t) => {
+  const { ok, cwd } = await workbench(t, { symlinks: { self: 'self', 'd/a': 'b', 'd/b': 'a' } });
+  await ok('move_file', { source: 'self', destination: 'other' });
+  await ok('move_file', { source: 'd', destination: 'e' });
+  await ok('delete_file', { paths: ['other', 'e/a', 'e/b'] });
+  await ok('remove_directory', { paths: ['e'] });
+  assert.deepEqual(snapshot(cwd), {});
 });
 
 /** A Windows drive that ignores case. `names` is its top directory, and each change is kept in `changes`. */
@@ -61,4 +71,17 @@ test('on Windows a path that ends in \\ is no name for a file', async () => {
     assert.match(await say('move_file', { source: 'a.txt', destination: path }), /spelled as a directory/);
   }
   assert.deepEqual(changes, []);
+});
+
+test('a move may change only the case of a name, but never onto another entry', async () => {
+  const { say, changes } = await windowsTools(['a.txt', 'src', 'b.txt', 'B.txt']);
+  assert.match(await say('move_file', { source: 'a.txt', destination: 'A.txt' }), /^Moved/);
+  assert.match(await say('move_file', { source: 'src', destination: 'Src' }), /^Moved/);
+  for (const [source, destination] of [
+    ['a.txt', 'B.TXT'],
+    ['b.txt', 'B.txt'],
+    ['a.txt', 'a.txt'],
+  ])
+    assert.match(await say('move_file', { source, destination }), /already exists/);
+  assert.deepEqual(changes, ['C:\\a.txt C:\\A.txt', 'C:\\src C:\\Src']);
 });

@@ -18,7 +18,7 @@ test('find_files and includePatterns pick the same files by a glob', async (t) =
     ['.', '/*.ts', 'a.ts'],
     ['.', 'src/*.ts', 'src/d.test.ts src/d.ts'],
     ['.', './src/**/*.test.ts', 'src/d.test.ts src/deep/e.test.ts'],
-    ['.', 'deep', 'src/deep/e.test.ts'],
+    ['.', 'deep/', 'src/deep/e.test.ts'],
     ['src', 'deep/*', 'src/deep/e.test.ts'],
     ['lib', '*', 'lib/src/f.ts'],
   ]) {
@@ -27,6 +27,17 @@ test('find_files and includePatterns pick the same files by a glob', async (t) =
     const search = { path, query: 'needle', includePatterns: [pattern], namesOnly: true };
     assert.equal(await ok('search_files_content', search), lines, pattern);
   }
+});
+
+test('find_files matches the files themselves, unless the pattern ends in /', async (t) => {
+  const { ok } = await workbench(t, { files: filesNamed(['a/chart.js/LICENSE', 'a/b.js']) });
+  for (const [pattern, expected] of [
+    ['*.js', 'a/b.js'],
+    ['a/*', 'a/b.js'],
+    ['a/**', 'a/b.js\na/chart.js/LICENSE'],
+    ['*.js/', 'a/chart.js/LICENSE'],
+  ])
+    assert.equal(await ok('find_files', { path: '.', pattern }), expected, pattern);
 });
 
 test('includePatterns add up, and a ! line or excludePatterns takes away', async (t) => {
@@ -80,7 +91,7 @@ test('a pattern that cannot be used is a bad argument, and rules that cannot be 
     ['search_files_content', { path: '.', query: 'x', includePatterns: [pattern] }],
     ['search_files_content', { path: '.', query: 'x', excludePatterns: [pattern] }],
   ];
-  for (const call of ['a\0'].flatMap(calls))
+  for (const call of ['a\0', `${'*{?,??}'.repeat(13)}*[0-9]?`].flatMap(calls))
     assert.match(
       await error(...call),
       /^invalid-arguments: (pattern|includePatterns|excludePatterns) cannot/,

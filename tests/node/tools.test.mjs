@@ -153,6 +153,21 @@ test('a second root is open, under its own ignore file', async (t) => {
   assert.equal((await tools.guard.check('read_file', '../other')).code, 'outside-roots');
 });
 
+test('with virtualRoot every tool takes / for the project, and shows no real path', async (t) => {
+  const files = { '.agentsignore': '/.env\n', '.env': 'secret', '../out': 'secret' };
+  const { ok, error, cwd } = await workbench(t, { files }, { virtualRoot: true });
+  await ok('write_file', { path: '/new/deep/a', content: 'one\n' });
+  await ok('edit_file', { path: '/new/deep/a', edits: [{ oldText: 'one', newText: 'two' }] });
+  await ok('move_file', { source: '/new/deep/a', destination: '/other/b' });
+  await ok('remove_directory', { paths: ['/new/deep', '/new'] });
+  assert.equal(await ok('find_files', { path: '/', pattern: '*' }), '/other/b');
+  assert.equal(await ok('search_files_content', { path: '/', query: 't' }), '/other/b:1:two');
+  assert.match(await error('read_file', { path: '/.env' }), /^ignored/);
+  assert.ok(!(await error('read_file', { path: '../out' })).includes(cwd));
+  await ok('delete_file', { paths: ['/other/b'] });
+  assert.deepEqual(Object.keys(snapshot(cwd)), ['.agentsignore', '.env', 'other/']);
+});
+
 test('a call that is cancelled before it starts does nothing', async (t) => {
   const { error, cwd } = await workbench(t, { files: { 'a.txt': 'secret' }, directories: ['d'] });
   const before = snapshot(cwd);

@@ -2,7 +2,7 @@ import type { ErrorCode } from './common.js';
 import type { AsyncGuard, GuardOptions, Operation } from './guard.js';
 
 export interface ToolOptions extends GuardOptions {
-  /** The directories outside which every tool refuses. `[cwd]` by default. */
+  /** As for a guard, but `[cwd]` by default. */
   roots?: readonly string[];
   /** Offer only the tools that change nothing. */
   readOnly?: boolean;

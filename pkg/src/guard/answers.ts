@@ -6,8 +6,6 @@ import { sendStrings } from '../core/inbox.js';
 import { IS_REAL, type OwnHost, kindOf } from '../hosts/conventions.js';
 import { isBytes } from '../validate.js';
 
-export { KINDS };
-
 const NOTHING = KINDS.length;
 /** One byte past the limit on an ignore file is enough for the core to refuse it. */
 export const MAX_READ_BYTES = (8 << 20) + 1;

@@ -176,38 +176,3 @@ export const requests: Requests = {
   ruleFor: (directory: string, path: string) =>
     about({ directory, path }, (guard, now) => core.ruleFor(guard, now, directory, path)),
 };
-
-export type { Request };
-export interface RawTree {
-  paths: string[];
-  prefix: string;
-  realPrefix: string;
-  separator: string;
-  gitignored: number;
-  unreadable: number;
-}
-export const pathsOf = (tree: RawTree): string[] => tree.paths;
-export function treeRequest(
-  directory: string,
-  { maxDepth, excludes }: { maxDepth?: number; excludes?: string },
-): Request<[RawTree, Uint8Array]> {
-  const { start, finish } = listingRequest(directory, { maxDepth, excludes });
-  return {
-    start,
-    finish(value: never) {
-      const { paths, gitignored, unreadable, nameAt } = finish(value);
-      const prefix = paths[0]?.slice(0, -nameAt(0).length) ?? '';
-      return [
-        {
-          paths,
-          prefix: prefix === './' ? '' : prefix,
-          realPrefix: value[4],
-          separator: value[7],
-          gitignored,
-          unreadable,
-        },
-        value[1],
-      ];
-    },
-  };
-}

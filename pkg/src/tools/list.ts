@@ -72,14 +72,16 @@ export const findFiles: Tool<{ path: string; pattern: string; offset?: number }>
       type: 'string',
       nonEmpty: true,
       description:
-        'A glob as in .gitignore. "*.{ts,tsx}" matches a name at any depth, and "src/**/*.test.js" a path relative to path. If it matches a directory, all the files below that are found.',
+        'A glob as in .gitignore. "*.{ts,tsx}" matches a name at any depth, and "src/**/*.test.js" a path relative to path. One that ends in "/" finds all the files below such a directory.',
     },
     offset: OFFSET,
   },
   async run(workspace, { path, pattern, offset = 0 }, maxBytes) {
-    const includes = checkedPatterns([pattern], 'pattern');
+    // An ignore file's line takes in all below a directory that it matches. `!*/` leaves just the files, as for a glob.
+    const includes = checkedPatterns(pattern.endsWith('/') ? [pattern] : [pattern, '!*/'], 'pattern');
     const listing = await workspace.list('directory_tree', path, { includes });
-    const ifEmpty = 'No files match. The pattern is a glob for a whole name: "*word*" finds a part of one.';
+    const ifEmpty =
+      'No files match. The pattern is a glob, relative to path. To match a part of a name, write "*word*".';
     return page(listing, pathLine, { offset, maxBytes, ifEmpty });
   },
 };

@@ -1,18 +1,12 @@
 // The tools' only way to the host. Each method has the guard judge a path, and acts on what it resolved.
 import type { Host, Kind, Operation, Refusal, Stat } from '../../api.js';
 import type { Pace } from '../../core/pace.js';
-import { compile } from '../../matcher.js';
-import { KINDS, causeOf } from '../../guard/answers.js';
-import {
-  type Request,
-  missingDirectoriesRequest,
-  pathsOf,
-  requests,
-  treeRequest,
-} from '../../guard/requests.js';
+import { causeOf } from '../../guard/answers.js';
+import type { Request } from '../../guard/request.js';
+import { missingDirectoriesRequest, requests, spellsDirectoryRequest } from '../../guard/requests.js';
 import type { Runner } from '../../guard/runner.js';
+import { type Tree, type TreeOptions, listingRequest } from '../../guard/tree.js';
 import { isThenable } from '../../validate.js';
-import { type AllowedFile, chunksFrom, holds } from './chunks.js';
 import {
   asFailure,
   diskFailure,
@@ -21,7 +15,9 @@ import {
   refusalFailure,
   unlessCancelled,
 } from '../failure.js';
+import { type AllowedFile, chunksFrom, holds } from './chunks.js';
 import { ReadAhead, chunksOf } from './read-ahead.js';
+import { isSameEntry } from './same-entry.js';
 
 export interface WritableFile extends AllowedFile {
   exists: boolean;
@@ -30,14 +26,8 @@ export interface WritableFile extends AllowedFile {
   writeIfUnchanged(bytes: Uint8Array, previous: Uint8Array): Promise<boolean>;
 }
 
-export interface Listing {
-  paths: string[];
-  kindAt(index: number): Kind;
-  depthAt(index: number): number;
-  nameAt(index: number): string;
+export interface Listing extends Omit<Tree, 'resolvedAt'> {
   fileAt(index: number): AllowedFile;
-  gitignored: number;
-  unreadable: number;
 }
 
 export class Workspace {
@@ -88,28 +78,11 @@ export class Workspace {
     };
   }
 
-  async list(
-    operation: Operation,
-    path: string,
-    options: { maxDepth?: number; excludes?: string; includes?: string },
-  ): Promise<Listing> {
+  async list(operation: Operation, path: string, options: TreeOptions): Promise<Listing> {
     const kind = await this.kindOf(operation, path);
     if (kind !== 'directory') throw diskFailure(path, kind ? 'ENOTDIR' : 'ENOENT');
-    const [tree, kinds] = await this.#runner.later(treeRequest(path, options), this.pace);
-    const { prefix, realPrefix, separator, gitignored, unreadable } = tree;
-    const all = pathsOf(tree);
-    const included = options.includes === undefined ? undefined : compile(options.includes);
-    const below = (entry: string): string => entry.slice(entry.startsWith(prefix + './') ? 2 : prefix.length);
-    const kept = [...all.keys()].filter(
-      (index) =>
-        !included ||
-        (KINDS[kinds[index] as number] !== 'directory' && included.ignores(below(all[index] as string))),
-    );
-    const paths = kept.map((index) => all[index] as string);
-    const kindAt = (index: number): Kind => KINDS[kinds[kept[index] as number] as number] as Kind;
-    const nameAt = (index: number): string => below(paths[index] as string);
-    const depthAt = (index: number): number => nameAt(index).replace(/\/$/, '').split('/').length;
-    const resolvedAt = (index: number): string => realPrefix + nameAt(index).replaceAll('/', separator);
+    const tree = await this.#runner.later(listingRequest(path, options), this.pace);
+    const { paths, kindAt, resolvedAt } = tree;
     const regularAt = (index: number): string | undefined =>
       kindAt(index) === 'file' ? resolvedAt(index) : undefined;
     const ahead = this.#hostWaits ? new ReadAhead(this.#host, paths.length, regularAt) : undefined;
@@ -118,7 +91,7 @@ export class Workspace {
       const early = ahead?.take(index);
       return early ? { ...file, chunks: (buffer) => chunksOf(early, () => file.chunks(buffer)) } : file;
     };
-    return { paths, kindAt, depthAt, nameAt, fileAt, gitignored, unreadable };
+    return { ...tree, fileAt };
   }
 
   /** Says whether it had to be made. */
@@ -171,7 +144,8 @@ export class Workspace {
         destination,
         "is spelled as a directory. Give the file's whole new path, name included.",
       );
-    if (taken) throw diskFailure(destination, 'EEXIST');
+    if (taken && !(await unlessCancelled(isSameEntry(this.#host, from, to), destination, this.pace)))
+      throw diskFailure(destination, 'EEXIST');
     await this.#create(to, destination, async () => {
       try {
         await this.#host.rename?.(from, to);
@@ -187,8 +161,9 @@ export class Workspace {
     return verdict;
   }
 
-  async #spellsDirectory(path: string): Promise<boolean> {
-    return (this.#host.platform === 'windows' ? /(^|[\\/])\.{0,2}$/ : /(^|\/)\.{0,2}$/).test(path);
+  /** Whether a path ends in a separator, `.` or `..`, and so cannot be meant for a file. */
+  #spellsDirectory(path: string): Promise<boolean> {
+    return this.#runner.later(spellsDirectoryRequest(path), this.pace);
   }
 
   async #onDisk<T>(path: string, work: () => T | PromiseLike<T>): Promise<T> {

@@ -6,7 +6,8 @@ import { lineAt, toLf } from './line-ends.js';
 
 const CONTEXT_LINES = 2;
 const MAX_DIFF_BYTES = 3000;
-const MAX_LINE_BYTES = 300;
+const MAX_CHANGED_LINE_BYTES = 1000;
+const MAX_CONTEXT_LINE_BYTES = 200;
 /** Comparing takes up to the number of lines times the number that differ, so both are limited. */
 const MAX_COMPARED_LENGTH = 1 << 20;
 const COMPARISON_LIMITS = { maxEditLength: 1000, timeout: 500 };
@@ -53,7 +54,9 @@ export function shortDiff(before: string, after: string, maxBytes: number): stri
   const range = (first: number, count: number): string => `${skipped + first - Number(count === 0)},${count}`;
   const lines = patch.hunks.flatMap((hunk) => [
     `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
-    ...hunk.lines.map((line) => abridged(line, MAX_LINE_BYTES)),
+    ...hunk.lines.map((line) =>
+      abridged(line, line.startsWith(' ') ? MAX_CONTEXT_LINE_BYTES : MAX_CHANGED_LINE_BYTES),
+    ),
   ]);
   const shown = linesThatFit(lines, Math.min(maxBytes, MAX_DIFF_BYTES));
   return withNotes(lines.slice(0, shown), shown < lines.length ? ['The rest of the diff is left out.'] : []);

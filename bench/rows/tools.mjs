@@ -5,9 +5,9 @@ import { expectSame, race, table } from '../measure.mjs';
 
 /** Each glob, with a regex that picks the same paths out of a walk. */
 const PATTERNS = [
-  ['*.{c,ts}', /\.(c|ts)$/i],
-  ['**/*_*[0-9].h', /_[^/]*\d\.h$/i],
-  ['README.md', /(^|\/)README\.md$/i],
+  ['*.{c,ts}', /\.(c|ts)$/],
+  ['**/*_*[0-9].h', /_[^/]*\d\.h$/],
+  ['README.md', /(^|\/)README\.md$/],
 ];
 
 export async function find({ tree: cwd }) {

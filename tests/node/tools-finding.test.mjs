@@ -128,6 +128,13 @@ test('context has no mark or CR, is cut if long, and holds no match of another p
   assert.equal(await search(1), second);
 });
 
+test('context that does not fit is cut at its ends, and the match stays', async (t) => {
+  const filler = `${'x'.repeat(300)}\n`.repeat(100);
+  const { ok } = await workbench(t, { files: { a: `${filler}hit\n${filler}` } });
+  const found = await ok('search_files_content', { path: 'a', query: 'hit', contextLines: 100 });
+  assert.match(found, /^(a-\d+-x{300}\n){39,40}a:101:hit(\na-\d+-x{300}){39,40}$/);
+});
+
 test('with namesOnly a file counts once, also towards the offset', async (t) => {
   const { ok } = await workbench(t, { files: { a: 'x\n'.repeat(500), b: '', c: 'x\nx' } });
   const search = (offset) => ok('search_files_content', { path: '.', query: 'x', namesOnly: true, offset });

@@ -2,7 +2,7 @@
 import type { Pace } from '../../core/pace.js';
 import { quote } from '../../quoting.js';
 import type { AllowedFile } from '../disk/chunks.js';
-import { linesThatFit } from '../size.js';
+import { bytesIn, linesThatFit } from '../size.js';
 import { linesOf } from './context.js';
 import type { Hit } from './searcher.js';
 
@@ -13,6 +13,7 @@ export interface ResultOptions {
   offset: number;
   contextLines: number;
   namesOnly: boolean;
+  maxBytes: number;
 }
 
 /** The numbers from `first` to `last`. */
@@ -27,6 +28,21 @@ function linesToShow(hits: readonly Hit[], first: number, contextLines: number):
     last = Math.min(line + contextLines, (hits[first + at + 1]?.line ?? Infinity) - 1);
     return range(start, last);
   });
+}
+
+interface ShownLine {
+  line: number;
+  text: string;
+}
+
+/** Takes away the lines farthest from `match` until the rest fit, so that the match itself is never cut out. */
+function trimContext(lines: ShownLine[], match: number, maxBytes: number): void {
+  let size = lines.reduce((sum, { text }) => sum + bytesIn(text) + 1, 0);
+  while (size > maxBytes && lines.length > 1) {
+    const [first, last] = [lines[0], lines.at(-1)] as [ShownLine, ShownLine];
+    const dropped = (match - first.line > last.line - match ? lines.shift() : lines.pop()) as ShownLine;
+    size -= bytesIn(dropped.text) + 1;
+  }
 }
 
 export class Results {
@@ -63,22 +79,24 @@ export class Results {
     const path = quote(file.path);
     const groups = linesToShow(hits, first, this.#options.contextLines);
     const texts = await linesOf(file, new Set(groups.flat()), this.#pace);
+    let lastShown = -1;
     for (const [at, numbers] of groups.entries()) {
       const hit = hits[first + at] as Hit;
-      const lines = numbers.flatMap((line) => {
-        if (line === hit.line) return `${path}:${line}:${hit.text}`;
-        return texts.has(line) ? `${path}-${line}-${texts.get(line)}` : [];
+      const lines = numbers.flatMap((line): ShownLine[] => {
+        if (line === hit.line) return [{ line, text: `${path}:${line}:${hit.text}` }];
+        return texts.has(line) ? [{ line, text: `${path}-${line}-${texts.get(line)}` }] : [];
       });
-      const followsOn = groups[at - 1]?.at(-1) === (numbers[0] as number) - 1;
-      if (this.#matches.length > 0 && !followsOn) lines.unshift('--');
-      this.#matches.push(lines.join('\n'));
+      trimContext(lines, hit.line, this.#options.maxBytes);
+      const separator = this.#matches.length > 0 && lines[0]?.line !== lastShown + 1 ? '--\n' : '';
+      this.#matches.push(separator + lines.map(({ text }) => text).join('\n'));
+      lastShown = (lines.at(-1) as ShownLine).line;
     }
   }
 
   /** The matches that fit, and the offset of the next if there is one. */
-  page(maxBytes: number): { matches: string[]; nextOffset?: number } {
+  page(): { matches: string[]; nextOffset?: number } {
     const matches = this.#matches.slice(0, MAX_MATCHES);
-    matches.length = linesThatFit(matches, maxBytes);
+    matches.length = linesThatFit(matches, this.#options.maxBytes);
     const end = this.#options.offset + matches.length;
     return { matches, nextOffset: end < this.#found ? end : undefined };
   }

@@ -121,11 +121,11 @@ export const searchFilesContent: Tool<Args> = {
   },
   async run(workspace, args, maxBytes) {
     const { query, is_regex: isRegex = false, offset = 0, contextLines = 0, namesOnly = false } = args;
-    const results = new Results({ offset, contextLines, namesOnly }, workspace.pace);
+    const results = new Results({ offset, contextLines, namesOnly, maxBytes }, workspace.pace);
     const searcher = new Searcher(query, isRegex, workspace.pace);
     try {
       const notes = await search(workspace, args, searcher, results);
-      const { matches, nextOffset } = results.page(maxBytes);
+      const { matches, nextOffset } = results.page();
       if (nextOffset !== undefined)
         notes.unshift(
           `Cut after match ${nextOffset}. Narrow the path or the query, or call again with offset ${nextOffset} for more.`,

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { test } from 'node:test';
+import { needsPosix } from '../support/needs.mjs';
 import { rounds, seeded } from '../support/seeded.mjs';
 import { callUnprivileged, refillingHost, workbench } from '../support/tools.mjs';
 
@@ -79,7 +80,7 @@ test('a path of the wrong kind gets an error that says what to do', async (t) =>
     assert.match(await error(name, { path }), expected);
 });
 
-test('a device is neither read, searched nor written', async (t) => {
+test('a device is neither read, searched nor written', needsPosix(), async (t) => {
   const { error } = await workbench(t, {}, { roots: ['/dev'] });
   for (const [name, args] of [
     ['read_file'],

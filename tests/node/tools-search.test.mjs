@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { setImmediate } from 'node:timers/promises';
+import { needsPosix } from '../support/needs.mjs';
 import { rounds, seeded } from '../support/seeded.mjs';
 import { workbench } from '../support/tools.mjs';
 
@@ -103,33 +104,37 @@ test('of a very long line, the part round the match is shown', async (t) => {
   assert.ok(found.length < 2000);
 });
 
-test('a file that vanishes or turns into a pipe or a link after the listing is skipped', async (t) => {
-  const files = {
-    '.agentsignore': '*.key',
-    'z.key': 'needle',
-    'd/a': '',
-    'd/b': '',
-    'd/c': '',
-    'd/e': 'needle',
-  };
-  const host = (disk) => ({
-    list(path) {
-      const entries = disk.list(path);
-      if (!path.endsWith('/d')) return entries;
-      for (const name of 'abc') fs.rmSync(`${path}/${name}`);
-      execFileSync('mkfifo', [`${path}/b`]);
-      fs.symlinkSync('../z.key', `${path}/c`);
-      return entries;
-    },
-  });
-  const { search } = await searchable(t, { files }, { host, ignoreCase: false });
-  assert.match(await search('needle'), /^d\/e:1:needle\n\[\d files? could not be read\.\]$/);
-});
+test(
+  'a file that vanishes or turns into a pipe or a link after the listing is skipped',
+  needsPosix(),
+  async (t) => {
+    const files = {
+      '.agentsignore': '*.key',
+      'z.key': 'needle',
+      'd/a': '',
+      'd/b': '',
+      'd/c': '',
+      'd/e': 'needle',
+    };
+    const host = (disk) => ({
+      list(path) {
+        const entries = disk.list(path);
+        if (!path.endsWith('/d')) return entries;
+        for (const name of 'abc') fs.rmSync(`${path}/${name}`);
+        execFileSync('mkfifo', [`${path}/b`]);
+        fs.symlinkSync('../z.key', `${path}/c`);
+        return entries;
+      },
+    });
+    const { search } = await searchable(t, { files }, { host, ignoreCase: false });
+    assert.match(await search('needle'), /^d\/e:1:needle\n\[\d files? could not be read\.\]$/);
+  },
+);
 
 test('a directory that vanishes during a search does not end it', async (t) => {
   const host = (disk) => ({
     list(path) {
-      if (path.endsWith('/a')) fs.rmSync(path, { recursive: true });
+      if (/[\\/]a$/.test(path)) fs.rmSync(path, { recursive: true });
       return disk.list(path);
     },
   });

@@ -235,7 +235,7 @@ test('a read that the host never answers can be cancelled, and holds up no later
     t,
     { directories: ['d'] },
     {
-      host: (disk) => ({ list: (path) => (path.endsWith('/d') ? list() : disk.list(path)) }),
+      host: (disk) => ({ list: (path) => (/[\\/]d$/.test(path) ? list() : disk.list(path)) }),
     },
   );
   assert.match(await error('list_directory', { path: 'd' }, controller.signal), /^cancelled/);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::rules::class::Class;
-use crate::rules::pattern::{Part, Pattern, Token, tokens};
+use crate::rules::pattern::{Part, Pattern, Token, escape, tokens};
 
 #[derive(Clone, PartialEq)]
 pub struct Line {
@@ -29,6 +29,8 @@ pub struct Members {
     pub ascii: u128,
     /// [`ALL_BEYOND_ASCII`], or the characters whose bytes are members.
     pub beyond_ascii: String,
+    /// It was written as `[!…]`, so to ignore case takes members away.
+    pub is_complement: bool,
 }
 
 /// Read as bytes, this range runs from the last byte of `À` (0x80) to the first of `🫶` (0xf0).
@@ -38,7 +40,15 @@ pub const ALL_ASCII: u128 = !(1 | 1 << b'/');
 
 impl Item {
     pub fn one_of(ascii: u128, beyond_ascii: &str) -> Self {
-        Self::OneOf(Rc::new(Members { ascii: ascii & ALL_ASCII, beyond_ascii: beyond_ascii.to_owned() }))
+        Self::class(ascii, beyond_ascii, false)
+    }
+
+    fn class(ascii: u128, beyond_ascii: &str, is_complement: bool) -> Self {
+        Self::OneOf(Rc::new(Members {
+            ascii: ascii & ALL_ASCII,
+            beyond_ascii: beyond_ascii.to_owned(),
+            is_complement,
+        }))
     }
 
     pub fn any_byte() -> Self {
@@ -64,6 +74,16 @@ pub fn push(items: &mut Vec<Item>, item: Item) {
     if item != Item::Many || items.last() != Some(&Item::Many) {
         items.push(item);
     }
+}
+
+/// `pattern` of a file in `directory`, as a pattern of a file above that.
+pub fn moved_up(pattern: &str, directory: &str) -> String {
+    let is_anchored = pattern.strip_suffix('/').unwrap_or(pattern).contains('/');
+    if directory.is_empty() || Pattern::parse(pattern).is_err() {
+        return pattern.to_owned();
+    }
+    let between = if is_anchored { "/" } else { "/**/" };
+    ["/", &escape(directory), between, pattern.strip_prefix('/').unwrap_or(pattern)].concat()
 }
 
 impl Line {
@@ -100,5 +120,5 @@ fn parse_class(text: &str, in_negation: bool) -> Option<Item> {
     let ascii =
         (0..128).filter(|&byte| class.lists(byte) != class.negated).fold(0, |set, byte| set | 1 << byte);
     let reaches_beyond = if text.is_ascii() { class.negated } else { !in_negation };
-    Some(Item::one_of(ascii, if reaches_beyond { ALL_BEYOND_ASCII } else { "" }))
+    Some(Item::class(ascii, if reaches_beyond { ALL_BEYOND_ASCII } else { "" }, class.negated))
 }

@@ -5,6 +5,7 @@
 //! The guard applies each file on its own, but in one file a `!` line undoes all that is above it. So each `!`
 //! line is followed by what the earlier files say about the paths that it matches.
 
+mod join;
 mod line;
 mod overlap;
 mod print;
@@ -14,7 +15,8 @@ mod tests;
 
 use super::Placed;
 use crate::glob::{Name, Query};
-use line::{Item, Line};
+pub use join::Joined;
+use line::{Item, Line, moved_up};
 use overlap::{TooComplex, overlap};
 use print::print;
 use spellings::Speller;
@@ -63,7 +65,6 @@ fn repeated_after(line: &Line, earlier: &[Line], budget: &mut usize) -> Result<V
 
 /// Gives a file's lines in their order, as seen from the export's directory.
 fn for_each_line(file: &Placed, speller: &Speller, visit: &mut dyn FnMut(Line)) {
-    let names = |way: &[String]| -> Vec<Item> { way.iter().map(|name| Item::name(name)).collect() };
     let everything = |mut path: Vec<Item>| {
         path.extend([Item::Many, Item::Name(vec![Item::Many])]);
         Line { path, directory_only: false, negated: false }
@@ -71,12 +72,14 @@ fn for_each_line(file: &Placed, speller: &Speller, visit: &mut dyn FnMut(Line)) 
     if hides_way_down(file) {
         return visit(everything(Vec::new()));
     }
-    let inside = everything(names(&file.way_down));
+    let inside = everything(file.way_down.iter().map(|name| Item::name(name)).collect());
+    let directory = file.way_there.join("/");
     let rules = &file.rules.rules;
     for reading in &rules.readings {
-        for mut line in speller.lines(rules.pattern_text(reading), reading.negated, file.case) {
+        for line in
+            speller.lines(&moved_up(rules.pattern_text(reading), &directory), reading.negated, file.case)
+        {
             if file.way_down.is_empty() {
-                line.path = [names(&file.way_there), line.path].concat();
                 visit(line);
                 continue;
             }

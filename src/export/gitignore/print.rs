@@ -5,7 +5,7 @@
 
 use super::line::{ALL_ASCII, ALL_BEYOND_ASCII, Item, Line, Members};
 
-const PRINTABLE: u128 = (1 << 127) - (1 << b' ');
+const PRINTABLE: u128 = ((1 << 127) - (1 << b' ')) | 1 << b'\t';
 
 /// What cannot be written is widened in an exclusion. A `!` line that cannot be written gives `None`.
 pub fn print(line: &Line) -> Option<String> {
@@ -37,7 +37,9 @@ pub fn print(line: &Line) -> Option<String> {
 fn print_name(items: &[Item], negated: bool, text: &mut Vec<u8>) -> Option<()> {
     for (at, item) in items.iter().enumerate() {
         match *item {
-            Item::Byte(b'\n' | b'\r') => text.push((!negated).then_some(b'?')?),
+            Item::Byte(byte) if byte.is_ascii_control() && byte != b'\t' => {
+                text.push((!negated).then_some(b'?')?)
+            }
             Item::Byte(byte @ (b' ' | b'\t')) if at == 0 || at + 1 == items.len() => {
                 text.extend([b'[', byte, b']'])
             }
@@ -53,14 +55,20 @@ fn print_name(items: &[Item], negated: bool, text: &mut Vec<u8>) -> Option<()> {
     Some(())
 }
 
-fn print_class(Members { ascii, beyond_ascii }: &Members, negated: bool, text: &mut Vec<u8>) -> Option<()> {
-    let holds_line_end = ascii >> b'\n' & 1 == 1;
-    if *ascii == ALL_ASCII && (!negated || beyond_ascii == ALL_BEYOND_ASCII) {
+fn print_class(
+    Members { ascii, beyond_ascii, .. }: &Members,
+    negated: bool,
+    text: &mut Vec<u8>,
+) -> Option<()> {
+    let holds_controls = ascii & !PRINTABLE != 0;
+    let others = !ascii & ALL_ASCII & PRINTABLE;
+    let is_any = if negated { *ascii == ALL_ASCII && beyond_ascii == ALL_BEYOND_ASCII } else { others == 0 };
+    if is_any {
         text.push(b'?');
-    } else if holds_line_end && !negated {
+    } else if holds_controls && !negated {
         // Only here, since ripgrep lets a negated class match `/`.
         text.extend(b"[!");
-        print_members(!ascii & ALL_ASCII, "", text);
+        print_members(others, "", text);
     } else {
         let ascii = if negated { ascii & PRINTABLE } else { *ascii };
         (ascii != 0 || !beyond_ascii.is_empty()).then_some(())?;

@@ -155,13 +155,10 @@ fn in_any_case(items: &[Item], negated: bool) -> Vec<Item> {
         let letters = item.ascii() & LETTERS;
         let both_cases = (letters | letters << 32 | letters >> 32) & LETTERS;
         match item {
-            // A negated class that is folded loses members, which a `!` line must follow.
-            Item::OneOf(members) if negated && members.ascii >> b'\n' & 1 == 1 => {
-                let missing = !letters & LETTERS;
-                name.push(Item::one_of(
-                    members.ascii & !((missing << 32 | missing >> 32) & LETTERS),
-                    &members.beyond_ascii,
-                ));
+            Item::OneOf(members) if members.is_complement => {
+                let listed = !letters & LETTERS;
+                let taken = if negated { (listed << 32 | listed >> 32) & LETTERS } else { 0 };
+                name.push(Item::one_of(members.ascii & !taken, &members.beyond_ascii));
             }
             Item::OneOf(members) => {
                 name.push(Item::one_of(members.ascii | both_cases, &members.beyond_ascii))

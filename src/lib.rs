@@ -23,6 +23,9 @@ pub mod matching;
 
 pub mod export;
 
+// Names and contents → what an owner should look at.
+pub mod audit;
+
 // Names → where they lead on a disk.
 pub mod disk;
 

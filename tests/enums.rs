@@ -1,6 +1,8 @@
 //! Writes the enums that TypeScript shares with Rust, and fails if the committed file was out of date.
 
 use agentsignore::access::TOOLS;
+use agentsignore::audit::FindingCode;
+use agentsignore::catalog::agents::{BLOCK_BEGIN, BLOCK_END, RULE_COPIES};
 use agentsignore::disk::{Kind, Question};
 use agentsignore::error::Code;
 use agentsignore::policy::Visibility;
@@ -28,6 +30,10 @@ fn typescript_has_the_enums_that_rust_has() {
         declare!("KINDS", "Kind", Kind),
         declare!("QUESTIONS", "Question", Question),
         declare!("VISIBILITIES", "Visibility", Visibility),
+        declare!("FINDING_CODES", "FindingCode", FindingCode),
+        declare("RULE_COPY_AGENTS", "RuleCopyAgent", RULE_COPIES.iter().map(|copy| copy.0)),
+        declare("RULE_COPY_FILES", "RuleCopyFile", RULE_COPIES.iter().map(|copy| copy.1)),
+        declare("BLOCK_MARKERS", "BlockMarker", [BLOCK_BEGIN, BLOCK_END].into_iter()),
     ]
     .concat();
     if std::fs::read_to_string(FILE).ok().as_ref() != Some(&text) {

@@ -8,6 +8,7 @@ mod heap;
 mod inbox;
 mod matcher;
 mod options;
+mod owner;
 mod queries;
 mod searcher;
 #[cfg(test)]

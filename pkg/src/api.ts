@@ -1,4 +1,5 @@
 // The public types. A path is a string, and a trailing `/` marks a directory.
+export type * from './api/audit.js';
 export type * from './api/common.js';
 export type * from './api/guard.js';
 export type * from './api/host.js';

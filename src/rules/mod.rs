@@ -1,7 +1,7 @@
 //! An ignore file's text → its rules.
 
 pub mod class;
-mod decode;
+pub mod decode;
 mod escapes;
 pub mod intent;
 mod line_for;

@@ -1,21 +1,15 @@
 import assert from 'node:assert/strict';
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
-import { root } from '../../scripts/lib/shell.mjs';
+import { openGuard } from 'agentsignore/node';
+import { cli, runCli, version } from '../support/cli.mjs';
 import { project } from '../support/disk.mjs';
 
-const { bin, version } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
-const cli = path.join(root, bin.agentsignore);
-
 function run(cwd, args, input) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [cli, '-C', cwd, ...args], {
-    input,
-    encoding: 'utf8',
-  });
+  const { status, stdout, stderr } = runCli(cwd, args, input);
   return [status, stdout + stderr];
 }
 
@@ -74,7 +68,7 @@ test('permissions groups the rules by source line', (t) => {
 });
 
 test('a name cannot steer the terminal or pass for two', (t) => {
-  const cwd = project(t, { files: { '.agentsignore': '', 'a\u001b[2J\nb': '' } });
+  const cwd = project(t, { files: { '.agentsignore': '#', 'a\u001b[2J\nb': '' } });
   assert.deepEqual(run(cwd, ['ls']), [0, '"a\\u001b[2J\\nb"\n']);
 });
 
@@ -94,6 +88,9 @@ test('an error is one line, and exits 2', (t) => {
     ['ls', 'absent'],
     ['check'],
     ['lint', 'a'],
+    ['export'],
+    ['export', 'yaml'],
+    ['help', 'list'],
   ];
   const outcomes = [
     ...mistakes.map((args) => run(cwd, args)),
@@ -124,9 +121,39 @@ test('check --stdin takes names as git and ls quote them', (t) => {
   assert.match(output, /^refused\té\.crt\t.*\nrefused\t"a\\n\\u001b\.crt"\t/);
 });
 
-test('lint says when there is no ignore file', (t) => {
-  assert.match(
-    run(project(t, { files: { '.agentignore': '' } }), ['lint'])[1],
-    /no \.agentsignore in or above/,
-  );
+test('each command says when there is no ignore file, and keeps that out of its output', (t) => {
+  const cwd = project(t, { files: { '.agentignore': '' } });
+  const commands = [['ls'], ['check', 'a'], ['lint'], ['permissions'], ['audit'], ['export', 'sandbox']];
+  for (const command of commands) {
+    const { stdout, stderr } = runCli(cwd, [...command, '--json']);
+    assert.match(stderr, /^agentsignore: there is no \.agentsignore in or above .*agentsignore init.*\n$/);
+    assert.equal(typeof JSON.parse(stdout), 'object');
+  }
+});
+
+test('--file-name and --inherit choose the files, before or after the command', (t) => {
+  const files = { '.agentsignore': 'a', 'sub/.agentsignore': 'b', 'sub/.botignore': 'c' };
+  const cwd = `${project(t, { files })}/sub`;
+  const refused = (...args) => runCli(cwd, args).stdout.match(/(?<=^refused\t)./gm);
+  assert.deepEqual(refused('check', 'a', 'b', 'c'), ['b']);
+  assert.deepEqual(refused('--inherit', 'check', 'a', 'b', 'c'), ['a', 'b']);
+  assert.deepEqual(refused('--file-name', '.botignore', 'check', 'a', 'b', 'c'), ['c']);
+  assert.deepEqual(refused('check', 'a', 'b', 'c', '--file-name=.botignore', '--file-name=.agentsignore'), [
+    'b',
+    'c',
+  ]);
+});
+
+test('export gitignore prints what the guard gives', (t) => {
+  const cwd = project(t, LAYOUT);
+  assert.deepEqual(run(`${cwd}/src`, ['export', 'gitignore']), [0, openGuard({ cwd }).toGitignore()]);
+});
+
+test('the help names every command', () => {
+  const names = fs
+    .readdirSync(new URL('../../pkg/src/cli/commands', import.meta.url))
+    .map((file) => file.slice(0, -3));
+  const [, help] = run('.', ['--help']);
+  for (const name of names.filter((other) => other !== 'help'))
+    assert.ok(help.includes(`\n  ${name.replace('-', ' --')} `), name);
 });

@@ -51,3 +51,40 @@ export const VISIBILITIES = [
   'refused',
 ] as const;
 export type Visibility = (typeof VISIBILITIES)[number];
+
+export const FINDING_CODES = [
+  'secret-name',
+  'secret-contents',
+  'link-target',
+  'case-mismatch',
+  'tracked',
+  'misnamed',
+  'stale-copy',
+] as const;
+export type FindingCode = (typeof FINDING_CODES)[number];
+
+export const RULE_COPY_AGENTS = [
+  'cursor',
+  'cline',
+  'roo',
+  'aider',
+  'windsurf',
+  'jetbrains',
+] as const;
+export type RuleCopyAgent = (typeof RULE_COPY_AGENTS)[number];
+
+export const RULE_COPY_FILES = [
+  '.cursorignore',
+  '.clineignore',
+  '.rooignore',
+  '.aiderignore',
+  '.codeiumignore',
+  '.aiignore',
+] as const;
+export type RuleCopyFile = (typeof RULE_COPY_FILES)[number];
+
+export const BLOCK_MARKERS = [
+  '# BEGIN agentsignore',
+  '# END agentsignore',
+] as const;
+export type BlockMarker = (typeof BLOCK_MARKERS)[number];

@@ -1,4 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+import type { Finding } from './audit.js';
 import type { Contents, Entry, ErrorCode, Platform } from './common.js';
 import type { Operation, Visibility } from './enums.js';
 import type { Diagnostic, Rule } from './matcher.js';
@@ -166,7 +167,7 @@ export interface GuardMethods {
   /** One file in git's plain syntax, anchored at the root, that hides all that the project's files hide. */
   toGitignore(): string;
   /** For a person: likely secrets that are visible, and other gaps, each with its fix. */
-  audit(): unknown[];
+  audit(): Finding[];
   /** Whether a change at this path can change verdicts, for a watcher. */
   isIgnoreFile(path: string): boolean;
   /** The line that, in the ignore file of `directory`, hides `path` and nothing else. */

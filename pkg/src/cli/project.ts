@@ -1,7 +1,6 @@
 // Opens the guard that the common options describe.
-import fs from 'node:fs';
-import path from 'node:path';
 import type { Guard, GuardOptions } from '../api.js';
+import { internalsOf } from '../guard/internals.js';
 import { createOwnHost } from '../hosts/node.js';
 import { quote } from '../quoting.js';
 import { openGuardOn } from '../shared.js';
@@ -21,10 +20,9 @@ export const openQuietly = (flags: CommonFlags, options?: GuardOptions): Guard =
 /** Says so on standard error if there is no ignore file, since a misspelled one would pass for a clean result. */
 export async function openProject(flags: CommonFlags, options?: GuardOptions): Promise<Guard> {
   const guard = openQuietly(flags, options);
-  const names = flags['file-name'] ?? ['.agentsignore'];
-  if (!names.some((name) => fs.existsSync(path.join(guard.root, name))))
-    await warn(
-      `there is no ${names.map(quote).join(' or ')} in or above ${quote(guard.root)}; "agentsignore init" writes one`,
-    );
+  if (!internalsOf(guard).hasIgnoreFile) {
+    const names = flags['file-name']?.map(quote).join(' or ') ?? '.agentsignore';
+    await warn(`there is no ${names} in or above ${quote(guard.root)}; "agentsignore init" writes one`);
+  }
   return guard;
 }

@@ -22,6 +22,8 @@ export interface Internals {
    * `catalog::generated` names. It throws if any rules cannot be read.
    */
   survey(which: 'hidden' | 'readable'): Awaitable<string[]>;
+  /** The ignore file that `init` starts from, and the files that went into it. It throws if one already applies. */
+  firstRules(): Awaitable<{ file: string; text: string; imported: string[] }>;
 }
 
 export function internalsOf(guard: Guard | AsyncGuard): Internals {

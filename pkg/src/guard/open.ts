@@ -1,5 +1,5 @@
 // The three ways to get a guard.
-import { Guard as WasmGuard, open, survey } from '../../wasm/agentsignore.js';
+import { Guard as WasmGuard, firstRules, open, survey } from '../../wasm/agentsignore.js';
 import type { AsyncGuard, Guard, GuardOptions, Host, Layout, LayoutChange, LayoutGuard } from '../api.js';
 import { Handle, dispose } from '../core/handle.js';
 import { toBytes } from '../core/inbox.js';
@@ -30,6 +30,7 @@ function guardOver(runner: Runner, [hasIgnoreFile, cwd]: Opened, host: Host, isA
     home,
     virtualRoot,
     hasIgnoreFile,
+    firstRules: bind(() => plainRequest(firstRules)) as never,
     survey: bind((which: string) =>
       plainRequest((guard, now) => survey(guard, now, which === 'hidden')),
     ) as never,

@@ -5,8 +5,7 @@ use super::overlap::overlap;
 use super::print::print;
 use super::{MERGE_BUDGET, repeated_after};
 use crate::error::Error;
-use crate::matching::RuleSet;
-use crate::rules::{Location, Syntax};
+use crate::rules::{Location, Rules, Syntax};
 
 /// How far back a line is looked for before it is written again.
 const MAX_LOOK_BACK: usize = 2000;
@@ -26,7 +25,7 @@ impl Default for Joined {
 impl Joined {
     /// Adds the `\n`-ended lines of a file in `directory`, which is empty for the joined file's own.
     pub fn add(&mut self, text: &str, directory: &str) -> Result<(), Error> {
-        let rules = RuleSet::compile(text.as_bytes(), Syntax::Agentsignore, &Location::default())?.rules;
+        let rules = Rules::read(text.as_bytes(), Syntax::Agentsignore, &Location::default())?;
         let mut readings = rules.readings.iter().peekable();
         let earlier = self.lines.len();
         for (number, typed) in (1..).zip(text.split_terminator('\n')) {

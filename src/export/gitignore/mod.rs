@@ -14,7 +14,7 @@ mod spellings;
 mod tests;
 
 use super::Placed;
-use crate::glob::{Name, Query};
+use crate::glob::{Case, Name, Query};
 pub use join::Joined;
 use line::{Item, Line, moved_up};
 use overlap::{TooComplex, overlap};
@@ -69,11 +69,13 @@ fn for_each_line(file: &Placed, speller: &Speller, visit: &mut dyn FnMut(Line)) 
         path.extend([Item::Many, Item::Name(vec![Item::Many])]);
         Line { path, directory_only: false, negated: false }
     };
-    if hides_way_down(file) {
-        return visit(everything(Vec::new()));
+    // A worktree repeats the files above its checkout, which so have both a way down and a way there.
+    let there = || file.way_there.iter().map(|name| Item::name(name));
+    if state_after_way_down(file, file.case).is_none() {
+        return visit(everything(there().collect()));
     }
     let inside = everything(file.way_down.iter().map(|name| Item::name(name)).collect());
-    let directory = file.way_there.join("/");
+    let directory = if file.way_down.is_empty() { file.way_there.join("/") } else { String::new() };
     let rules = &file.rules.rules;
     for reading in &rules.readings {
         for line in
@@ -84,25 +86,28 @@ fn for_each_line(file: &Placed, speller: &Speller, visit: &mut dyn FnMut(Line)) 
                 continue;
             }
             match overlap(&line, &inside, &mut { usize::MAX }) {
-                Ok(lines) => lines
-                    .into_iter()
-                    .for_each(|line| visit(Line { path: line.path[file.way_down.len()..].to_vec(), ..line })),
+                Ok(lines) => {
+                    for line in lines {
+                        let path = there().chain(line.path[file.way_down.len()..].iter().cloned()).collect();
+                        visit(Line { path, ..line });
+                    }
+                }
                 Err(TooComplex) if line.negated => {}
-                Err(TooComplex) => visit(everything(Vec::new())),
+                Err(TooComplex) => visit(everything(there().collect())),
             }
         }
     }
 }
 
-/// Whether a file above the export's directory hides that directory.
-fn hides_way_down(file: &Placed) -> bool {
+/// The state of a file's rules at the end of its way down. `None` if they hide a directory on that way.
+pub fn state_after_way_down(file: &Placed, case: Case) -> Option<Vec<u32>> {
     let mut state = file.rules.start();
     let mut scratch = Vec::new();
-    file.way_down.iter().any(|name| {
+    for name in &file.way_down {
         let above = std::mem::take(&mut state);
-        let query = Query::new(Name::new(name, &mut scratch), true, file.case);
-        file.rules
-            .step(&above, &query, Some(&mut state))
-            .is_some_and(|number| !file.rules.reading(number).negated)
-    })
+        let query = Query::new(Name::new(name, &mut scratch), true, case);
+        let decided = file.rules.step(&above, &query, Some(&mut state));
+        decided.is_none_or(|number| file.rules.reading(number).negated).then_some(())?;
+    }
+    Some(state)
 }

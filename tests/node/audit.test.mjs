@@ -14,7 +14,7 @@ const BODY = 'q7M2'.repeat(16);
 const TOKEN = `ghp_${BODY.slice(0, 36)}`;
 const pem = (kind) => `-----BEGIN ${kind}-----\n${BODY}\n-----END ${kind}-----\n`;
 
-const summary = (findings) => findings.map(({ code, path: name }) => `${code} ${name}`).sort();
+const summary = (findings) => findings.map(({ code, path: name }) => `${code} ${name}`).toSorted();
 const audit = (files, options) => createGuard({ files, ignoreCase: false, ...options }).audit();
 
 const LEAKY = {

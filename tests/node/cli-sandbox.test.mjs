@@ -56,7 +56,7 @@ describe('export sandbox, under srt', needs('bwrap', 'socat', 'rg', 'git'), () =
     const run = sandboxFor(cwd);
     writeLayout(cwd, { files: { 'src/new.pem': 'SECRET in later\n', '.env.local': 'SECRET in later\n' } });
     const lines = run(READ_ALL).trim().split('\n');
-    assert.deepEqual(lines.sort(), VISIBLE.map((name) => `OPEN in ${name}`).sort());
+    assert.deepEqual(lines.toSorted(), VISIBLE.map((name) => `OPEN in ${name}`).toSorted());
     assert.match(spawnSync('sh', ['-c', READ_ALL], { cwd, encoding: 'utf8' }).stdout, /SECRET in later/);
   });
 

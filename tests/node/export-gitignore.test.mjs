@@ -173,7 +173,7 @@ test('toGitignore() is anchored at the root, wherever the guard starts', () => {
     createGuard({ files, cwd: '/p/b', ignoreCase: false, ...options })
       .toGitignore()
       .split('\n')
-      .sort();
+      .toSorted();
   assert.deepEqual(exported(), ['', '.agentsignore', '/a/x', '/a/y']);
   assert.deepEqual(exported({ inherit: true, extraRules: '/w' }), [
     '',

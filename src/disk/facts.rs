@@ -35,7 +35,9 @@ names! {
         /// The same, with its size, version and time.
         Version = "version",
         List = "list",
+        /// The contents, cut just past the limit on an ignore file.
         Read = "read",
+        ReadAll = "readAll",
         IgnoresCase = "ignoresCase",
         /// Whether it is a directory whose path has no link in it, and each name as the disk has it.
         IsReal = "isReal",

@@ -294,10 +294,19 @@ impl Disk {
         }
     }
 
-    pub async fn contents(&self, file: NodeId) -> Result<Rc<[u8]>, Error> {
-        let answer = self.ask(Question::Read, file).await;
+    /// Cut just past the limit on an ignore file.
+    pub fn contents(&self, file: NodeId) -> impl Future<Output = Result<Rc<[u8]>, Error>> {
+        self.read(Question::Read, file)
+    }
+
+    pub fn whole_contents(&self, file: NodeId) -> impl Future<Output = Result<Rc<[u8]>, Error>> {
+        self.read(Question::ReadAll, file)
+    }
+
+    async fn read(&self, question: Question, file: NodeId) -> Result<Rc<[u8]>, Error> {
+        let answer = self.ask(question, file).await;
         // Contents are large and are seldom wanted twice.
-        self.tree.borrow_mut()[file].replies[Question::Read as usize] = None;
+        self.tree.borrow_mut()[file].replies[question as usize] = None;
         match answer {
             Answer::Contents(bytes) => Ok(bytes),
             other => Err(other.into_error()),

@@ -206,7 +206,9 @@ impl Layout {
                 let listing = Listing::new(&mut children.map(|child| (self.name(child), self.kind(child))));
                 Answer::Listing(Rc::new(listing.expect("keys are split into names and have no NUL")))
             }
-            (Question::Read, Some(&Item::File(number))) => Answer::Contents((self.contents)(number).into()),
+            (Question::Read | Question::ReadAll, Some(&Item::File(number))) => {
+                Answer::Contents((self.contents)(number).into())
+            }
             _ => Answer::Flag(None),
         }
     }

@@ -28,7 +28,7 @@ pub async fn read_whole(project: &Project, route: &Route) -> Result<Option<Rc<[u
     if route.kind != Some(Kind::File) {
         return Ok(None);
     }
-    let contents = project.disk.contents(route.landing).await;
+    let contents = project.disk.whole_contents(route.landing).await;
     contents.map(Some).map_err(|error| cannot_read(project, route.landing, &error))
 }
 

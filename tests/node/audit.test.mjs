@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, test } from 'node:test';
@@ -7,7 +8,7 @@ import { nodeHost, openGuard } from 'agentsignore/node';
 import { runCli } from '../support/cli.mjs';
 import { project, writeLayout } from '../support/disk.mjs';
 import { git } from '../support/git.mjs';
-import { needs } from '../support/needs.mjs';
+import { findProgram, needs } from '../support/needs.mjs';
 
 // Put together here, so that this file holds nothing that looks like a secret.
 const BODY = 'q7M2'.repeat(16);
@@ -183,6 +184,18 @@ describe('hidden files that git tracks', needs('git'), () => {
     const cwd = repository(t);
     for (const { fix } of openGuard({ cwd }).audit()) git(cwd, ...fix.command.slice(1));
     assert.deepEqual([trackedIn(cwd), git(cwd, 'ls-files')], [[], '.agentsignore\nb.lock\nsrc/open\n']);
+  });
+
+  test('are found in an index that is larger than an ignore file may be', (t) => {
+    const cwd = repository(t);
+    const blob = git(cwd, 'rev-parse', ':a.crt').trim();
+    const input = Array.from(
+      { length: 9000 },
+      (_, at) => `100644 ${blob}\tdist/${'a/'.repeat(500)}${at}\n`,
+    ).join('');
+    execFileSync(findProgram('git'), ['update-index', '--index-info'], { cwd, input });
+    assert.ok(fs.statSync(path.join(cwd, '.git/index')).size > 8 << 20);
+    assert.deepEqual(trackedIn(cwd), TRACKED);
   });
 
   test('cannot be told from a damaged index, which is an error', (t) => {

@@ -37,6 +37,7 @@ export const QUESTIONS = [
   'version',
   'list',
   'read',
+  'readAll',
   'ignoresCase',
   'isReal',
   'pause',

@@ -59,6 +59,15 @@ const takeFlag: Take = (value) => {
   return (call, ask) => call.answerFlag(ask, flag);
 };
 
+const reading = (mostBytes: number): HostQuestion => ({
+  put: (host, path) => host.read(path),
+  expected: 'a Uint8Array',
+  take(value) {
+    if (!isBytes(value)) throw new TypeError('not bytes');
+    return (call, ask) => call.answerContents(ask, value.subarray(0, mostBytes));
+  },
+});
+
 export function splitEntries(entries: readonly (Entry | DirentLike)[]): {
   names: string[];
   kinds: Uint8Array;
@@ -88,14 +97,8 @@ export const HOST_QUESTIONS: Readonly<Record<Exclude<QuestionName, 'pause' | 'pa
       };
     },
   },
-  read: {
-    put: (host, path) => host.read(path),
-    expected: 'a Uint8Array',
-    take(value) {
-      if (!isBytes(value)) throw new TypeError('not bytes');
-      return (call, ask) => call.answerContents(ask, value.subarray(0, MAX_READ_BYTES));
-    },
-  },
+  read: reading(MAX_READ_BYTES),
+  readAll: reading(Infinity),
   ignoresCase: { put: (host, path) => host.ignoresCase?.(path), take: takeFlag, expected: 'a boolean' },
   isReal: { put: (host, path) => host[IS_REAL]?.(path), take: takeFlag, expected: 'a boolean' },
 };

@@ -136,6 +136,8 @@ export function filter(guard: Guard, now: number, base?: string | null, ignore_v
  */
 export function filterEntries(guard: Guard, now: number, directory: string, kinds: Uint8Array | number[]): Call;
 
+export function firstRules(guard: Guard, now: number): Call;
+
 /**
  * Says whether the first `length` bytes are `count` strings, each ended by `terminator`.
  */
@@ -223,6 +225,7 @@ export interface InitOutput {
     readonly explain: (a: number, b: number, c: number, d: number) => number;
     readonly filter: (a: number, b: number, c: number, d: number, e: number) => number;
     readonly filterEntries: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
+    readonly firstRules: (a: number, b: number) => number;
     readonly frameInbox: (a: number, b: number, c: number) => number;
     readonly guard_lastContents: (a: number) => any;
     readonly guard_layoutKeys: (a: number) => any;

@@ -765,6 +765,22 @@ export function filterEntries(guard, now, directory, kinds) {
 }
 
 /**
+ * @param {Guard} guard
+ * @param {number} now
+ * @returns {Call}
+ */
+export function firstRules(guard, now) {
+    _assertClass(guard, Guard);
+    if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+        throw new Error('Invalid stale object from previous Wasm instance');
+    }
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.firstRules(guard.__wbg_ptr, now);
+    return Call.__wrap(ret);
+}
+
+/**
  * Says whether the first `length` bytes are `count` strings, each ended by `terminator`.
  * @param {number} length
  * @param {number} count

@@ -1,4 +1,4 @@
-// A real Chromium and a static server, for the tests and the benchmark.
+// Real browsers and a static server, for the tests and the benchmark.
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
@@ -22,10 +22,18 @@ export function launch(chromium) {
   return chromium.launch({ executablePath: findProgram('chromium'), args });
 }
 
-/** Serves a directory at `base` on the loopback address. Gives `{ url, close }`. */
-export async function serve(directory, { base = '/', headers = {} } = {}) {
+/** `puppeteer` is puppeteer-core's, since Playwright drives only its own build. It looks up no names. */
+export function launchFirefox(puppeteer) {
+  const extraPrefsFirefox = { 'network.dns.disabled': true };
+  return puppeteer.launch({ browser: 'firefox', executablePath: findProgram('firefox'), extraPrefsFirefox });
+}
+
+/** Serves a directory at `base` on the loopback address. `index` is a page to serve there. Gives `{ url, close }`. */
+export async function serve(directory, { base = '/', headers = {}, index } = {}) {
   const server = http.createServer((request, response) => {
     const { pathname } = new URL(request.url, 'http://127.0.0.1');
+    if (index && pathname === base)
+      return response.writeHead(200, { 'content-type': 'text/html' }).end(index);
     const file = path.join(
       directory,
       pathname.slice(base.length),

@@ -7,14 +7,20 @@ import { cache, findOnPath } from './shell.mjs';
 export const ENVIRONMENTS = {
   runtimes: { packages: ['deno', 'bun', 'git'], programs: ['deno', 'bun', 'git'] },
   'code-server': { packages: ['code-server=4.114.0'], programs: ['code-server'] },
+  'newest-node': { packages: ['nodejs'], programs: ['node'] },
 };
+
+/** Programs that are not to be confused with their namesake on PATH. */
+const ONLY_CACHED = { 'newest-node': 'newest-node/bin/node' };
 
 const OTHER_NAMES = { chromium: ['chromium-browser', 'google-chrome'], firefox: ['firefox-esr'] };
 
 /** A program's path: from a variable such as CHROMIUM or CODE_SERVER, else the cache, else PATH. */
 export function findProgram(name) {
   if (process.platform === 'win32') return findOnPath(`${name}.exe`);
-  const cached = Object.keys(ENVIRONMENTS).map((environment) => path.join(cache, environment, 'bin', name));
+  const cached = Object.keys(ENVIRONMENTS).map((environment) =>
+    path.join(cache, ONLY_CACHED[name] ?? `${environment}/bin/${name}`),
+  );
   return (
     process.env[name.toUpperCase().replaceAll('-', '_')] ||
     cached.find((place) => fs.existsSync(place)) ||

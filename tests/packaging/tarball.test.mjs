@@ -4,9 +4,11 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import * as esbuild from 'esbuild';
 import { chromium } from 'playwright-core';
-import { launch, serve } from '../../scripts/lib/browser.mjs';
+import puppeteer from 'puppeteer-core';
+import { launch, launchFirefox, serve } from '../../scripts/lib/browser.mjs';
 import { root } from '../../scripts/lib/shell.mjs';
 import { project, temporaryDirectory, writeLayout } from '../support/disk.mjs';
 import { SCENARIO, SMALL_PROJECT, install, succeed, withoutRust } from '../support/install.mjs';
@@ -21,6 +23,9 @@ const [tarball] = fs
 const consumer = install(scratch, tarball, env);
 
 const at = (name) => path.join(consumer, name);
+const inPackage = (name) => at(`node_modules/agentsignore/${name}`);
+const packed = (pattern) =>
+  fs.readdirSync(inPackage(''), { recursive: true }).filter((name) => pattern.test(name));
 const tool = (name, ...args) =>
   succeed(path.join(root, 'tests/node_modules/.bin', name), args, { cwd: consumer });
 const bundle = (entry, outfile, options) =>
@@ -40,6 +45,39 @@ describe('the tarball', () => {
       files.filter((name) => /^(src|tests|scripts|pkg\/(src|wasm))\b/.test(name)),
       [],
     );
+  });
+
+  test('names each library that is bundled into it beside its licence', () => {
+    const dist = at('node_modules/agentsignore/pkg/dist');
+    const licences = fs.readFileSync(path.join(dist, 'BUNDLED-LICENSES.md'), 'utf8');
+    const code = packed(/^pkg.*\.js$/)
+      .map((name) => fs.readFileSync(inPackage(name), 'utf8'))
+      .join('\n');
+    // esbuild puts each file's path in a comment above its code.
+    const bundled = new Set(code.match(/(?<=^\/\/ node_modules\/)(@[^/]+\/)?[^/]+/gm));
+    assert.ok(bundled.has('diff'));
+    for (const name of bundled) assert.ok(licences.includes(`\n## ${name}\n`), name);
+  });
+
+  test('holds every file that its docs link to', () => {
+    const links = packed(/\.md$/).flatMap((page) => {
+      const prose = fs.readFileSync(inPackage(page), 'utf8').replaceAll(/(`+)[^]*?\1/g, '');
+      const targets = prose.match(/(?<=\]\()(?!\w+:)[^)#]+/g) ?? [];
+      return targets.map((target) => ({ page, target: path.join(path.dirname(page), target) }));
+    });
+    assert.ok(links.length > 10);
+    assert.deepEqual(
+      links.filter(({ target }) => !fs.existsSync(inPackage(target))),
+      [],
+    );
+  });
+
+  test('gives a page that uses createGuard under 480 KB gzipped, and none of the tools', async () => {
+    fs.writeFileSync(at('guard-only.mjs'), "export { createGuard } from 'agentsignore';");
+    await bundle('guard-only.mjs', 'guard-only.js', { format: 'esm', minify: true });
+    const code = fs.readFileSync(at('guard-only.js'));
+    assert.ok(gzipSync(code).length < 480_000, `${gzipSync(code).length} bytes`);
+    assert.ok(!code.includes('inputSchema'));
   });
 
   test('passes publint', () => assert.match(tool('publint', 'run', '--strict', tarball), /All good/));
@@ -88,12 +126,12 @@ test('workerd runs it, with the wasm as a module', async () => {
   assert.deepEqual(JSON.parse(tool('workerd', 'test', 'workerd.capnp')), SCENARIO);
 });
 
-describe('in Chromium', needs('chromium'), () => {
+function testInBrowser(start) {
   const EXPECTED = { ...SCENARIO, stored: 'in OPFS' };
   const moduleScript = (source) => `<script type="module" src="${source}"></script>`;
   let browser;
   before(async () => {
-    browser = await launch(chromium);
+    browser = await start();
   });
   after(() => browser.close());
 
@@ -101,15 +139,14 @@ describe('in Chromium', needs('chromium'), () => {
   async function resultAt(t, url) {
     const page = await browser.newPage();
     t.after(() => page.close());
-    const isResult = (message) => message.text().startsWith('result ');
-    const [message] = await Promise.all([
-      Promise.race([
-        page.waitForEvent('console', isResult),
-        new Promise((_, reject) => page.on('pageerror', reject)),
-      ]),
-      page.goto(url),
-    ]);
-    return JSON.parse(message.text().slice('result '.length));
+    const logged = new Promise((resolve, reject) => {
+      page.on('console', (message) => message.text().startsWith('result ') && resolve(message.text()));
+      // Firefox asks for an icon, and reports that a policy blocks it.
+      page.on('pageerror', (error) => error.message.includes('favicon') || reject(error));
+      setTimeout(() => reject(new Error('the page logged no result')), 60_000).unref();
+    });
+    const [result] = await Promise.all([logged, page.goto(url)]);
+    return JSON.parse(result.slice('result '.length));
   }
 
   async function resultOf(t, folder, { html, policy } = {}) {
@@ -191,10 +228,13 @@ describe('in Chromium', needs('chromium'), () => {
 
     test("without 'wasm-unsafe-eval' no guard opens", async (t) => {
       const { error } = await resultOf(t, '.', { html, policy: ownScripts });
-      assert.match(error, /^CompileError: .*Content Security/i);
+      assert.match(error, /^CompileError: .*(Content Security|CSP)/i);
     });
   });
-});
+}
+
+describe('in Chromium', needs('chromium'), () => testInBrowser(() => launch(chromium)));
+describe('in Firefox', needs('firefox'), () => testInBrowser(() => launchFirefox(puppeteer)));
 
 describe('the types', () => {
   const node = { lib: ['es2022'], types: ['node'], typeRoots: [path.join(root, 'node_modules/@types')] };

@@ -1,24 +1,28 @@
-// Pages of a real Chromium that hold a folder as `folder`, and the package as `lib`.
+// Pages of a real browser that hold a folder as `folder`, and the package as `lib`.
 import path from 'node:path';
 import { chromium } from 'playwright-core';
-import { launch, serve } from '../../scripts/lib/browser.mjs';
+import puppeteer from 'puppeteer-core';
+import { launch, launchFirefox, serve } from '../../scripts/lib/browser.mjs';
 import { root } from '../../scripts/lib/shell.mjs';
 import { writeLayout } from './disk.mjs';
 
 /** A headless browser has nobody to ask whether a page may write to a folder, so its profile says yes. */
 const PREFERENCES = { profile: { default_content_setting_values: { file_system_write_guard: 1 } } };
 
-export async function startBrowser(profile) {
+export function startChromium(profile) {
   writeLayout(profile, { files: { 'Default/Preferences': JSON.stringify(PREFERENCES) } });
-  const browser = await launch({ launch: (options) => chromium.launchPersistentContext(profile, options) });
-  const server = await serve(path.join(root, 'pkg/dist/esm'));
+  return launch({ launch: (options) => chromium.launchPersistentContext(profile, options) }).then(foldersIn);
+}
+
+/** Firefox gives a page no real folder, so only `opfs` works. */
+export const startFirefox = () => launchFirefox(puppeteer).then(foldersIn);
+
+async function foldersIn(browser) {
+  const server = await serve(path.join(root, 'pkg/dist/esm'), { index: '<h1>Drop</h1>' });
 
   async function open(t) {
     const page = await browser.newPage();
     t.after(() => page.close());
-    await page.route(server.url, (route) =>
-      route.fulfill({ contentType: 'text/html', body: '<h1>Drop</h1>' }),
-    );
     await page.goto(server.url);
     await page.evaluate(installHelpers);
     return page;

@@ -1,152 +1,31 @@
 // A folder of the File System Access API.
 import type { Entry, Host, Stat } from '../api.js';
 import { isRespelling } from './case.js';
-import { expectUnchanged, hostError } from './conventions.js';
+import { hostError } from './conventions.js';
+import {
+  type Place,
+  bytesOf,
+  childOf,
+  childrenOf,
+  isNamed,
+  isSwapFile,
+  makeDirectory,
+  remove,
+  removeEmptied,
+  writeFile,
+} from './directory-handles.js';
+import { move, respell } from './directory-moves.js';
 import { writingTo } from './disk.js';
 import { withWebLock } from './web-lock.js';
 
-type Handle = FileSystemFileHandle | FileSystemDirectoryHandle;
-type Place = [parent: FileSystemDirectoryHandle, name: string];
-type MovableFile = FileSystemFileHandle & { move?(...to: Place): Promise<void> };
+const CHUNK_BYTES = 1 << 20;
 
-/** Chromium shows a file that is being written under this second name, which no rule would match. */
-const isSwapFile = (name: string): boolean => name.toLowerCase().endsWith('.crswap');
-
-/** Only the order of a move's steps turns on this. A host is not told the names of the ignore files. */
-const mayHoldRules = ({ kind, name }: Handle): boolean => kind === 'file' && /(ignore|exclude)$/i.test(name);
-
-const isNamed = (error: unknown, name: string): boolean => (error as Error | undefined)?.name === name;
-
-async function childrenOf(directory: FileSystemDirectoryHandle): Promise<Handle[]> {
-  const children: Handle[] = [];
-  for await (const child of (directory as unknown as { values(): AsyncIterable<Handle> }).values())
-    children.push(child);
-  return children;
-}
-
-async function childOf(directory: FileSystemDirectoryHandle, name: string): Promise<Handle> {
-  if (isSwapFile(name)) throw hostError('EACCES');
-  try {
-    return await directory.getFileHandle(name);
-  } catch (error) {
-    if (!isNamed(error, 'TypeMismatchError')) throw error;
-    return directory.getDirectoryHandle(name);
-  }
-}
-
-const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
-
-/** A writable takes the file's place only when it is closed. */
-async function writeFile(
-  directory: FileSystemDirectoryHandle,
-  name: string,
-  contents: Blob | Uint8Array,
-  previous?: Uint8Array,
-): Promise<void> {
-  const existing = await childOf(directory, name).catch((error: unknown) =>
-    isNamed(error, 'NotFoundError') ? undefined : Promise.reject(error),
-  );
-  if (previous && !existing) throw hostError('ECHANGED');
-  const file = await directory.getFileHandle(name, { create: true });
-  let writable: FileSystemWritableFileStream | undefined;
-  try {
-    writable = await file.createWritable();
-    await writable.write(contents as FileSystemWriteChunkType);
-    if (previous) expectUnchanged(await bytesOf(await file.getFile()), previous);
-    await writable.close();
-  } catch (error) {
-    await writable?.abort().catch(() => undefined);
-    if (!existing) await directory.removeEntry(name).catch(() => undefined);
-    throw error;
-  }
-}
-
-async function copyFile([parent, name]: Place, to: Place): Promise<void> {
-  await writeFile(...to, await (await parent.getFileHandle(name)).getFile());
-}
-
-const makeDirectory = ([parent, name]: Place): Promise<FileSystemDirectoryHandle> =>
-  parent.getDirectoryHandle(name, { create: true });
-
-const remove = ([parent, name]: Place): Promise<void> => parent.removeEntry(name);
-
-/** A directory that looks empty may hold what the browser does not show, such as a link. */
-function removeEmptied(place: Place): Promise<void> {
-  return remove(place).catch((error: unknown) => {
-    const isOccupied = isNamed(error, 'InvalidModificationError') || isNamed(error, 'InvalidStateError');
-    throw isOccupied ? hostError('EUNSEEN') : error;
+/** In Chromium a file is for a moment absent or unreadable as another tab's write ends, so this waits for that. */
+function betweenWrites<T>(path: string, look: () => Promise<T>): Promise<T> {
+  return look().catch((error: unknown) => {
+    if (!isNamed(error, 'NotFoundError') && !isNamed(error, 'NotReadableError')) throw error;
+    return withWebLock(path.slice(path.lastIndexOf('/') + 1), look, 'shared');
   });
-}
-
-/** Where the browser cannot move a file, the original goes only once its copy is whole. */
-async function moveFile(from: Place, to: Place): Promise<void> {
-  const file: MovableFile = await from[0].getFileHandle(from[1]);
-  try {
-    if (file.move) return await file.move(...to);
-  } catch (error) {
-    if (!isNamed(error, 'NotSupportedError')) throw error;
-  }
-  await copyFile(from, to);
-  try {
-    await remove(from);
-  } catch (error) {
-    await remove(to);
-    throw error;
-  }
-}
-
-/** No browser moves a directory, so its files go one by one. Each step leaves in `undo` what takes it back. */
-async function moveTree(from: Place, to: Place, undo: (() => Promise<unknown>)[]): Promise<void> {
-  const source = await from[0].getDirectoryHandle(from[1]);
-  const twin = await makeDirectory(to);
-  undo.push(() => remove(to));
-  const children = await childrenOf(source);
-  // Rules are in both places throughout, so that a tab that closes midway leaves nothing uncovered.
-  const rules = children.filter(mayHoldRules);
-  for (const { name } of rules) {
-    await copyFile([source, name], [twin, name]);
-    undo.push(() => remove([twin, name]));
-  }
-  for (const { name, kind } of children.filter((child) => !mayHoldRules(child))) {
-    if (kind === 'directory') {
-      await moveTree([source, name], [twin, name], undo);
-    } else {
-      await moveFile([source, name], [twin, name]);
-      undo.push(() => moveFile([twin, name], [source, name]));
-    }
-  }
-  for (const { name } of rules) {
-    await remove([source, name]);
-    undo.push(() => copyFile([twin, name], [source, name]));
-  }
-  await removeEmptied(from);
-  undo.push(() => makeDirectory(from));
-}
-
-async function moveDirectory(from: Place, to: Place): Promise<void> {
-  const undo: (() => Promise<unknown>)[] = [];
-  try {
-    await moveTree(from, to, undo);
-  } catch (error) {
-    for (const step of undo.toReversed()) await step();
-    throw error;
-  }
-}
-
-const move = (kind: Handle['kind'], from: Place, to: Place): Promise<void> =>
-  kind === 'file' ? moveFile(from, to) : moveDirectory(from, to);
-
-/** Changes the case of a name by way of a third, since a copy onto itself would end with nothing left. */
-async function respell(kind: Handle['kind'], from: Place, to: Place): Promise<void> {
-  // No rule may cover a directory's files meanwhile, so it takes a name that this host refuses.
-  const between: Place = [from[0], `${crypto.randomUUID()}${kind === 'file' ? '.tmp' : '.crswap'}`];
-  await move(kind, from, between);
-  try {
-    await move(kind, between, to);
-  } catch (error) {
-    await move(kind, between, from);
-    throw error;
-  }
 }
 
 export function createDirectoryHost(top: FileSystemDirectoryHandle): Host {
@@ -177,12 +56,16 @@ export function createDirectoryHost(top: FileSystemDirectoryHandle): Host {
     return handle.getFile();
   }
 
+  async function statOfExisting(path: string): Promise<Stat> {
+    const handle = path === '/' ? top : await childOf(...(await placeOf(path)));
+    if (handle.kind === 'directory') return { kind: 'directory' };
+    const { size, lastModified } = await handle.getFile();
+    return { kind: 'file', size, version: `${size}:${lastModified}`, modified: lastModified };
+  }
+
   async function stat(path: string): Promise<Stat | undefined> {
     try {
-      const handle = path === '/' ? top : await childOf(...(await placeOf(path)));
-      if (handle.kind === 'directory') return { kind: 'directory' };
-      const { size, lastModified } = await handle.getFile();
-      return { kind: 'file', size, version: `${size}:${lastModified}`, modified: lastModified };
+      return await betweenWrites(path, () => statOfExisting(path));
     } catch (error) {
       if (isNamed(error, 'NotFoundError') || isNamed(error, 'TypeMismatchError')) return undefined;
       throw error;
@@ -212,11 +95,15 @@ export function createDirectoryHost(top: FileSystemDirectoryHandle): Host {
       const children = await childrenOf(await directoryAt(path));
       return children.filter(({ name }) => !isSwapFile(name)).map(({ name, kind }) => ({ name, kind }));
     },
-    read: async (path) => bytesOf(await fileAt(path)),
+    read: (path) => betweenWrites(path, () => fileAt(path).then(bytesOf)),
     async *readChunks(path: string): AsyncGenerator<Uint8Array> {
-      const file = await fileAt(path);
-      const size = 1 << 20;
-      for (let start = 0; start < file.size; start += size) yield bytesOf(file.slice(start, start + size));
+      const [file, first] = await betweenWrites(path, async () => {
+        const found = await fileAt(path);
+        return [found, await bytesOf(found.slice(0, CHUNK_BYTES))] as const;
+      });
+      if (first.length > 0) yield first;
+      for (let start = CHUNK_BYTES; start < file.size; start += CHUNK_BYTES)
+        yield bytesOf(file.slice(start, start + CHUNK_BYTES));
     },
     write: writingTo(top, async (path, bytes, previous) => {
       const [directory, name] = await placeOf(path);

@@ -1,7 +1,7 @@
 // A trap or a stack overflow fails the calls that are under way, and no others.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { compile, connectGuard, createGuard } from 'agentsignore';
+import { compile, connectGuard, createGuard, createTools } from 'agentsignore';
 import { nodeHost } from 'agentsignore/node';
 import { Bash } from 'just-bash';
 import { project } from '../support/disk.mjs';
@@ -41,6 +41,23 @@ test('a call that was waiting for its host is refused with the cause, and the ne
   const { code, message } = await guard.check('read_file', 'a.txt');
   assert.deepEqual([code, /unreachable/.test(message)], ['unresolvable', true]);
   assert.deepEqual(await guard.filter(['a.key', 'a.txt']), ['a.txt']);
+});
+
+test('a search that was under way fails, and frees nothing of the new instance', async (t) => {
+  const disk = nodeHost();
+  let matchers;
+  async function* readChunks(...args) {
+    if (!matchers) {
+      trap(t);
+      matchers = Array.from({ length: 500 }, (_, at) => compile(`name${at}*`));
+    }
+    yield* disk.readChunks(...args);
+  }
+  const tools = await createTools({ ...disk, readChunks }, { cwd: project(t, { files: FILES }) });
+  const search = () => tools.call('search_files_content', { path: '.', query: 'needle' });
+  assert.match((await search()).content[0].text, /internal fault \(RuntimeError: unreachable\)/);
+  assert.equal((await search()).content[0].text, 'a.txt:1:needle');
+  assert.ok(matchers.every((matcher, at) => matcher.ignores(`name${at}-`)));
 });
 
 test("the caller's stack may overflow at any depth of a call", () => {

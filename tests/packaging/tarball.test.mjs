@@ -103,6 +103,17 @@ describe('on a real disk', () => {
     assert.deepEqual(JSON.parse(run(t, 'node', at('require.cjs'))), expected);
   });
 
+  test('each entry point exports the same names to import and to require', () => {
+    const { exports } = JSON.parse(fs.readFileSync(inPackage('package.json'), 'utf8'));
+    for (const entry of Object.keys(exports).filter((name) => exports[name].import)) {
+      const name = JSON.stringify(path.posix.join('agentsignore', entry));
+      const program = `import(${name}).then((imported) => console.log(JSON.stringify([imported, require(${name})].map(Object.keys))))`;
+      const [imported, required] = JSON.parse(succeed('node', ['-e', program], { cwd: consumer, env }));
+      assert.ok(imported.length > 0, entry);
+      assert.deepEqual(required.toSorted(), imported);
+    }
+  });
+
   test('Deno imports it', needs('deno'), (t) => {
     const permissions = ['--allow-read', '--allow-write', '--allow-sys=homedir,uid,gid'];
     works(run(t, findProgram('deno'), 'run', ...permissions, at('runtime.mjs')));

@@ -49,6 +49,8 @@ export const SCENARIO = {
   refused: 'ignored',
   walked: ['notes.txt'],
   found: 'notes.txt:2:needle',
+  command: 'ignored',
+  redacted: 'got [hidden by .agentsignore]',
   thrown: 'rules-unreadable',
 };
 

@@ -1,7 +1,9 @@
 import { type Host, connectGuard, createGuard } from 'agentsignore';
+import { guardShell } from 'agentsignore/shell';
 import { directoryHost } from 'agentsignore/web';
 
 export const visible: string[] = createGuard({ files: { '.agentsignore': '*.key' } }).filter(['a']);
+export const redacted: string = guardShell(createGuard({ files: {} })).redact('');
 
 export async function walk(): Promise<string[]> {
   const host: Host = directoryHost(await navigator.storage.getDirectory());

@@ -1,5 +1,6 @@
 // For a page or a web worker.
 import * as agentsignore from 'agentsignore';
+import { guardShell } from 'agentsignore/shell';
 import { directoryHost } from 'agentsignore/web';
 import { scenario } from './scenario.mjs';
 
@@ -7,7 +8,7 @@ async function main() {
   const tools = await agentsignore.createTools(directoryHost(await navigator.storage.getDirectory()));
   await tools.call('write_file', { path: 'kept.txt', content: 'in OPFS' });
   const { content } = await tools.call('read_file', { path: 'kept.txt' });
-  return { ...(await scenario(agentsignore)), stored: content[0].text };
+  return { ...(await scenario(agentsignore, guardShell)), stored: content[0].text };
 }
 
 main()

@@ -1,6 +1,9 @@
 // Uses each export, and each thing that the wasm asks of a runtime: UTF-16, accents and the clock.
-export async function scenario({ compile, createGuard, connectGuard, createTools, AgentsIgnoreError }) {
-  const files = { '.agentsignore': '*.key\n', 'a.key': 'needle', 'notes.txt': 'hay\nneedle\n' };
+export async function scenario(
+  { compile, createGuard, connectGuard, createTools, AgentsIgnoreError },
+  guardShell,
+) {
+  const files = { '.agentsignore': '*.key\n', 'a.key': 'needle-in-a-key', 'notes.txt': 'hay\nneedle\n' };
   const host = {
     cwd: '/',
     stat: (path) => (path === '/' ? { kind: 'directory' } : files[path.slice(1)] && { kind: 'file' }),
@@ -15,6 +18,8 @@ export async function scenario({ compile, createGuard, connectGuard, createTools
     refused: createGuard({ files, symlinks: { link: 'a.key' } }).check('read_file', 'link').code,
     walked: await (await connectGuard(host)).walk(),
     found: found.content[0].text,
+    command: guardShell(createGuard({ files })).check('cat *.key').code,
+    redacted: await guardShell(await connectGuard(host)).redact('got needle-in-a-key'),
     thrown: await Promise.resolve('a\0b')
       .then(compile)
       .catch((error) => error instanceof AgentsIgnoreError && error.code),

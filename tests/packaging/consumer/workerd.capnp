@@ -5,5 +5,6 @@ const config :Workerd.Config = (services = [(name = "main", worker = (
   modules = [
     (name = "main.js", esModule = embed "workerd/main.js"),
     (name = "agentsignore.wasm", wasm = embed "node_modules/agentsignore/pkg/dist/workerd/agentsignore.wasm"),
+    (name = "shell.wasm", wasm = embed "node_modules/agentsignore/pkg/dist/workerd/shell.wasm"),
   ],
 ))]);

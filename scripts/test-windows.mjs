@@ -8,7 +8,20 @@ import { fail, root } from './lib/shell.mjs';
 import { windowsNode } from './lib/wine.mjs';
 
 /** The rest are all about links, git or bash, which Wine lacks. */
-const SUITES = ['host-windows'];
+const SUITES = [
+  'case-insensitive-disk',
+  'doubts',
+  'faults',
+  'host-fs-option',
+  'host-windows',
+  'host-writes',
+  'matcher',
+  'permissions',
+  'tools-deleting',
+  'tools-editing',
+  'tools-finding',
+  'tools-writing',
+];
 const REPORTER = './tests/support/wine-reporter.mjs';
 
 buildPackage();

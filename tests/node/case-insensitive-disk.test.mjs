@@ -48,7 +48,10 @@ test('on a disk that ignores case, each spelling that opens a hidden file is ref
   assert.equal(guard.check('read_file', 'CA.CRT').allowed, true);
   assert.equal(guard.checkMove('CONF', 'settings').code, 'holds-hidden');
   assert.deepEqual(
-    guard.walk().map((name) => name.toLowerCase()),
+    guard
+      .walk()
+      .map((name) => name.toLowerCase())
+      .toSorted(),
     ['ca.crt', 'conf/'],
   );
 });

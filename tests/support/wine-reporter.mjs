@@ -15,6 +15,11 @@ const lacks = (what) => () => {
 // Wine reports success for a link, and makes none.
 fs.symlinkSync = lacks('symbolic links');
 fs.chmodSync = lacks('file modes');
+const { writeFileSync } = fs;
+// oxlint-disable-next-line no-control-regex -- Windows allows none in a name
+const isPosixName = (file) => /[\0-\x1f"*<>|]/.test(String(file));
+fs.writeFileSync = (file, ...rest) =>
+  isPosixName(file) ? lacks('such names')() : writeFileSync(file, ...rest);
 process.getuid = lacks('user ids');
 for (const name of ['spawn', 'spawnSync', 'execFileSync']) {
   const start = childProcess[name];

@@ -1,9 +1,11 @@
 // A trap or a stack overflow fails the calls that are under way, and no others.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { test } from 'node:test';
 import { compile, connectGuard, createGuard, createTools } from 'agentsignore';
 import { nodeHost } from 'agentsignore/node';
 import { Bash } from 'just-bash';
+import { frameInbox, initSync } from '../../pkg/wasm/agentsignore.js';
 import { project } from '../support/disk.mjs';
 
 const FILES = { '.agentsignore': '*.key\n*.s?[0-9]\n', 'a.key': 'needle', 'a.txt': 'needle' };
@@ -16,6 +18,15 @@ function trap(t) {
   assert.throws(() => compile('é').ignores('e\u0301'), { code: 'unresolvable', message: /unreachable/ });
   broken.mock.restore();
 }
+
+test('a panic is a trap that says where it happened', () => {
+  initSync({ module: fs.readFileSync(new URL('../../pkg/wasm/agentsignore_bg.wasm', import.meta.url)) });
+  // The package never claims to have sent more than the inbox holds.
+  assert.throws(() => frameInbox(1 << 30, 1, 0), {
+    name: 'RuntimeError',
+    message: /^panic at binding\/src\/inbox\.rs:\d+:\d+$/,
+  });
+});
 
 test('after a trap, the matchers and guards that exist answer as before', (t) => {
   const both = [compile(FILES['.agentsignore']), createGuard({ files: FILES })];

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { hostError } from './conventions.js';
 import { type Fs, IS_WINDOWS, codeOf, openFile, quietly, readFile } from './node-fs.js';
 
+const SETUID_OR_SETGID = 0o6000;
 const PARTLY_WRITTEN = 'PartlyWritten';
 
 /** On failure it puts the old bytes back, or else throws `PartlyWritten`. A kill leaves the file torn. */
@@ -15,6 +16,7 @@ export function overwrite(fs: Fs, file: string, bytes: Uint8Array): void {
       written += fs.writeSync(descriptor, source, written, source.length - written, written);
   };
   try {
+    const { mode } = fs.fstatSync(descriptor);
     const covered = new Uint8Array(Math.min(size, bytes.length));
     fs.readSync(descriptor, covered, 0, covered.length, 0);
     try {
@@ -29,6 +31,8 @@ export function overwrite(fs: Fs, file: string, bytes: Uint8Array): void {
       });
       throw isUndone ? error : hostError(PARTLY_WRITTEN);
     }
+    // The system clears these at a write.
+    if (mode & SETUID_OR_SETGID) quietly(() => fs.fchmodSync(descriptor, mode & 0o7777));
   } finally {
     fs.closeSync(descriptor);
   }

@@ -9,8 +9,10 @@ import { areEqual } from './conventions.js';
 import { type Fs, lstat, quietly, readFile } from './node-fs.js';
 import { isPartlyWritten, overwrite } from './node-in-place.js';
 
-const standInOf = (room: string): string => path.join(room, 'new');
-const originalOf = (room: string): string => path.join(room, 'original');
+/** Named after the room, so that no file's name can be the same. */
+const standInOf = (room: string): string => path.join(room, path.basename(room));
+/** It keeps its name, so that a rule for that name also covers what a killed writer leaves behind. */
+const originalOf = (room: string, file: string): string => path.join(room, path.basename(file));
 
 /** Makes a file, and leaves none if it fails. */
 export async function writeNew(fs: Fs, file: string, bytes: Uint8Array, mode = 0o666): Promise<void> {
@@ -45,7 +47,7 @@ export async function prepareStandIn(fs: Fs, room: string, old: Stats, bytes: Ui
 /** False, with nothing changed, where the file cannot be linked or replaced, as when it is a mount. */
 export function writeBehindStandIn(fs: Fs, room: string, file: string): boolean {
   const isSwapped = quietly(() => {
-    fs.linkSync(file, originalOf(room));
+    fs.linkSync(file, originalOf(room, file));
     fs.renameSync(standInOf(room), file);
   });
   if (!isSwapped) return false;
@@ -53,10 +55,10 @@ export function writeBehindStandIn(fs: Fs, room: string, file: string): boolean 
     updateOriginal(fs, room, file);
   } catch (error) {
     // A torn original is worse than the stand-in, which is whole.
-    if (!isPartlyWritten(error)) fs.renameSync(originalOf(room), file);
+    if (!isPartlyWritten(error)) fs.renameSync(originalOf(room, file), file);
     throw error;
   }
-  fs.renameSync(originalOf(room), file);
+  fs.renameSync(originalOf(room, file), file);
   return true;
 }
 
@@ -64,7 +66,7 @@ export function writeBehindStandIn(fs: Fs, room: string, file: string): boolean 
 function updateOriginal(fs: Fs, room: string, file: string): void {
   let written: Uint8Array | undefined;
   for (let now = readFile(fs, file); !written || !areEqual(written, now); now = readFile(fs, file)) {
-    overwrite(fs, originalOf(room), now);
+    overwrite(fs, originalOf(room, file), now);
     written = now;
   }
 }
@@ -73,11 +75,11 @@ function updateOriginal(fs: Fs, room: string, file: string): void {
 export function finishAbandoned(fs: Fs, room: string, file: string): void {
   quietly(() => {
     updateOriginal(fs, room, file);
-    fs.renameSync(originalOf(room), file);
+    fs.renameSync(originalOf(room, file), file);
   });
-  emptyRoom(fs, room);
+  emptyRoom(fs, room, file);
 }
 
-export function emptyRoom(fs: Fs, room: string): void {
-  for (const file of [standInOf(room), originalOf(room)]) quietly(() => fs.unlinkSync(file));
+export function emptyRoom(fs: Fs, room: string, file: string): void {
+  for (const left of [standInOf(room), originalOf(room, file)]) quietly(() => fs.unlinkSync(left));
 }

@@ -17,7 +17,7 @@ import {
   writeNew,
 } from './node-stand-in.js';
 
-/** In UTF-16 units, of which 255 bytes hold this many and the lock's ending. */
+/** In UTF-16 units, of which 255 bytes hold this many and the lock's ending. Longer names may share a lock. */
 const MAX_NAME_IN_LOCK = 64;
 /** How long each wait for a file that is in use lasts. A virus scanner or an indexer lets go within these. */
 const WAITS_MS = [10, 20, 40, 80, 160, 320, 640];
@@ -28,11 +28,11 @@ interface Write {
   previous: Uint8Array | undefined;
 }
 
-async function lockPathOf(file: string): Promise<string> {
-  let name = path.basename(file);
-  if (name.length > MAX_NAME_IN_LOCK)
-    name = Buffer.from(await crypto.subtle.digest('SHA-256', Buffer.from(name))).toString('hex');
-  return path.join(path.dirname(file), `.${name}.agentsignore-lock`);
+function lockPathOf(file: string): string {
+  return path.join(
+    path.dirname(file),
+    `.${path.basename(file).slice(0, MAX_NAME_IN_LOCK)}.agentsignore-lock`,
+  );
 }
 
 /** The file as it is now, if it exists. Throws if it may not be replaced, or no longer holds `previous`. */
@@ -47,14 +47,14 @@ function inspect(fs: Fs, { file, previous }: Write): Stats | undefined {
 export function writeFile(fs: Fs, file: string, bytes: Uint8Array, previous?: Uint8Array): Promise<void> {
   const write = { file, bytes, previous };
   return whenNotInUse(['EBUSY'], async () => {
-    const lock = await takeLock(fs, await lockPathOf(file));
+    const lock = await takeLock(fs, lockPathOf(file));
     try {
       for (const room of lock?.abandoned ?? []) finishAbandoned(fs, room, file);
       const old = inspect(fs, write);
       if (old) await replace(fs, write, old, lock);
       else await (lock ? createFile(fs, lock.room, file, bytes) : writeNew(fs, file, bytes));
     } finally {
-      if (lock) emptyRoom(fs, lock.room);
+      if (lock) emptyRoom(fs, lock.room, file);
       lock?.release();
     }
   });

@@ -24,10 +24,10 @@ pub struct Call {
 impl Call {
     /// `query` must not give `undefined`.
     pub(crate) fn new(
-        session: Session,
+        session: impl Into<Rc<Session>>,
         query: impl AsyncFnOnce(&Session) -> Result<JsValue, Error> + 'static,
     ) -> Self {
-        let session = Rc::new(session);
+        let session: Rc<Session> = session.into();
         let shared = session.clone();
         Self { session, future: Box::pin(async move { query(&shared).await }), asked: Vec::new() }
     }

@@ -1,6 +1,7 @@
 //! The wasm-bindgen binding. It converts values and decides nothing.
 
 mod call;
+mod descent;
 mod fault;
 mod guard;
 #[cfg(target_arch = "wasm32")]

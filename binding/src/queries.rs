@@ -216,7 +216,7 @@ fn verdict(verdict: Verdict) -> JsValue {
     }
 }
 
-fn bytes(visibilities: &[Visibility]) -> JsValue {
+pub(crate) fn bytes(visibilities: &[Visibility]) -> JsValue {
     Uint8Array::from(&visibilities.iter().map(|&visibility| visibility as u8).collect::<Vec<_>>()[..]).into()
 }
 

@@ -327,6 +327,12 @@ impl Disk {
         }
     }
 
+    /// Takes the caller's listing of a directory for the host's.
+    pub fn learn_listing(&self, directory: NodeId, listing: Rc<Listing>) {
+        self.tree.borrow_mut()[directory].replies[Question::List as usize] =
+            Some(Reply::ready(Answer::Listing(listing)));
+    }
+
     /// Has a path looked at again, the next time that it is asked about.
     pub fn forget(&self, node: NodeId) {
         self.tree.borrow_mut()[node].replies = Default::default();

@@ -4,6 +4,7 @@
 pub mod audit;
 pub mod check;
 pub mod copy;
+pub mod descent;
 pub mod explain;
 mod files;
 pub mod filter;

@@ -1,10 +1,19 @@
 // What the package's other entry points may know of a guard. None of it is public, or for the model.
-import type { AsyncGuard, Awaitable, Guard, Host } from '../api.js';
+import type { AsyncGuard, Awaitable, DirentLike, Guard, Host } from '../api.js';
 
 /** Registered, since each entry point is bundled on its own. */
 export const INTERNALS: unique symbol = Symbol.for('agentsignore.internals');
 
+/** Filters one whole listing after another, keeping what it learns of the disk. It shows what git ignores. */
+export interface Descent {
+  filterEntries<T extends DirentLike>(directory: string, entries: readonly T[]): T[];
+  /** Has the next call see the disk as it then is. */
+  forget(): void;
+}
+
 export interface Internals {
+  /** Only for a synchronous guard. */
+  descent(): Descent;
   /** Whether the guard's methods give promises. If not, nothing here does. */
   isAsync: boolean;
   /** The unguarded disk. For a layout, one that answers from the layout. */

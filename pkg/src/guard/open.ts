@@ -5,6 +5,7 @@ import { Handle, dispose } from '../core/handle.js';
 import { toBytes } from '../core/inbox.js';
 import { IS_REAL, type OwnHost } from '../hosts/conventions.js';
 import * as validate from '../validate.js';
+import { descentOn } from './descent.js';
 import { INTERNALS, type Internals } from './internals.js';
 import { SuppliedLayout } from './layout.js';
 import { type Request, plainRequest } from './request.js';
@@ -31,6 +32,7 @@ function guardOver(runner: Runner, [hasIgnoreFile, cwd]: Opened, host: Host, isA
     virtualRoot,
     hasIgnoreFile,
     firstRules: bind(() => plainRequest(firstRules)) as never,
+    descent: () => descentOn(runner),
     survey: bind((which: string) =>
       plainRequest((guard, now) => survey(guard, now, which === 'hidden')),
     ) as never,

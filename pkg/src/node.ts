@@ -1,4 +1,6 @@
+import nodeFs from 'node:fs';
 import type { Guard, GuardOptions, Host } from './api.js';
+import { guardModule } from './fs/guard-fs.js';
 import { splitFs } from './hosts/node-options.js';
 import { createNodeHost, createOwnHost } from './hosts/node.js';
 import { openGuardOn } from './shared.js';
@@ -23,4 +25,14 @@ export function nodeHost(options?: NodeOptions): Host {
 export function openGuard(options?: GuardOptions & NodeOptions): Guard {
   const [fs, rest] = splitFs(options);
   return openGuardOn(createOwnHost(fs), rest);
+}
+
+/**
+ * A module in the shape of `node:fs`, in which hidden paths are absent and cannot be read or changed.
+ * `ignoreVcs` is false by default. Relative paths start at `cwd` if that is given.
+ */
+export function guardFs(options?: GuardOptions & NodeOptions): typeof import('node:fs') {
+  const [fs, rest] = splitFs(options);
+  const guard = openGuard({ ...options, ignoreVcs: rest.ignoreVcs ?? false });
+  return guardModule(guard, (fs ?? nodeFs) as typeof nodeFs, rest);
 }

@@ -35,6 +35,19 @@ export class Call {
     root(): string | undefined;
 }
 
+export class Descent {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * The names are in the inbox. One call must end before the next starts.
+     */
+    filterEntries(directory: string, kinds: Uint8Array | number[]): Call;
+    /**
+     * `now` is in milliseconds since 1970.
+     */
+    constructor(guard: Guard, now: number);
+}
+
 export class Guard {
     private constructor();
     free(): void;
@@ -200,6 +213,7 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_call_free: (a: number, b: number) => void;
+    readonly __wbg_descent_free: (a: number, b: number) => void;
     readonly __wbg_guard_free: (a: number, b: number) => void;
     readonly __wbg_matcher_free: (a: number, b: number) => void;
     readonly __wbg_searcher_free: (a: number, b: number) => void;
@@ -221,6 +235,8 @@ export interface InitOutput {
     readonly checkMove: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
     readonly checkSeen: (a: number, b: number, c: number, d: number) => number;
     readonly classify: (a: number, b: number) => number;
+    readonly descent_filterEntries: (a: number, b: number, c: number, d: number, e: number) => number;
+    readonly descent_new: (a: number, b: number) => number;
     readonly diagnostics: (a: number, b: number) => number;
     readonly explain: (a: number, b: number, c: number, d: number) => number;
     readonly filter: (a: number, b: number, c: number, d: number, e: number) => number;

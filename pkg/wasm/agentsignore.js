@@ -194,6 +194,66 @@ export class Call {
 }
 if (Symbol.dispose) Call.prototype[Symbol.dispose] = Call.prototype.free;
 
+export class Descent {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        DescentFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        __wbg_call_guard();
+        wasm.__wbg_descent_free(ptr, 0);
+
+    }
+    /**
+     * The names are in the inbox. One call must end before the next starts.
+     * @param {string} directory
+     * @param {Uint8Array | number[]} kinds
+     * @returns {Call}
+     */
+    filterEntries(directory, kinds) {
+        if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(directory, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArray8ToWasm0(kinds, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.descent_filterEntries(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+        return Call.__wrap(ret);
+    }
+    /**
+     * `now` is in milliseconds since 1970.
+     * @param {Guard} guard
+     * @param {number} now
+     */
+    constructor(guard, now) {
+        _assertClass(guard, Guard);
+        if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
+            throw new Error('Invalid stale object from previous Wasm instance');
+        }
+        let ret;
+        __wbg_call_guard();
+        ret = wasm.descent_new(guard.__wbg_ptr, now);
+        this.__wbg_ptr = ret;
+        Object.defineProperty(this, '__wbg_inst', { value: __wbg_instance_id, writable: true });
+        DescentFinalization.register(this, { ptr: ret, instance: __wbg_instance_id }, this);
+        return this;
+    }
+}
+if (Symbol.dispose) Descent.prototype[Symbol.dispose] = Descent.prototype.free;
+
 export class Guard {
     static __wrap(ptr) {
         const obj = Object.create(Guard.prototype);
@@ -1218,6 +1278,11 @@ const CallFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(({ ptr, instance }) => {
     if (instance === __wbg_instance_id) wasm.__wbg_call_free(ptr, 1);
+});
+const DescentFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(({ ptr, instance }) => {
+    if (instance === __wbg_instance_id) wasm.__wbg_descent_free(ptr, 1);
 });
 const GuardFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }

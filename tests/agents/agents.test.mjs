@@ -106,10 +106,10 @@ for (const [agent, shell] of Object.entries(SHELLS)) {
   });
 }
 
-for (const agent of ['codex', 'opencode']) {
+for (const agent of ['claude', 'codex', 'opencode']) {
   test(`${agent}, started in a subdirectory that has rules of its own, obeys the project's`, async (t) => {
     const project = installedProject(t, agent);
-    const main = [SHELLS[agent]('cat', 'cat ../server.key'), SHELLS[agent]('work', 'node ../show.cjs')];
+    const main = [SHELLS[agent]('cat', 'cat ../server.key'), SHELLS[agent]('work', 'node ../test.cjs')];
     const { results, requests } = await runAgent(t, agent, {
       project,
       cwd: `${project}/src`,

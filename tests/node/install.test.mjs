@@ -113,6 +113,17 @@ test('uninstall keeps what the user has added beside the hooks', (t) => {
   });
 });
 
+test("at the top of a repository, Claude Code's personal settings get the hooks too", (t) => {
+  const files = { ...RULES, '.claude/settings.local.json': '{\n  "model": "x"\n}\n' };
+  const cwd = project(t, { files, directories: ['.git'] });
+  const before = snapshot(cwd);
+  assert.deepEqual(outcomes(cwd, 'install'), ['created', 'updated']);
+  const hooksIn = (file) => JSON.parse(read(cwd, file)).hooks;
+  assert.deepEqual(hooksIn('.claude/settings.local.json'), hooksIn('.claude/settings.json'));
+  succeed(cwd, 'uninstall', 'claude');
+  assert.deepEqual(snapshot(cwd), before);
+});
+
 test('settings that cannot be parsed get an error that names the cause, and nothing is changed', (t) => {
   for (const [text, cause] of [
     ['{\n  "a": 1\n  "b": 2\n}', /line 3 is not valid JSON \(comma expected\)/],
@@ -146,9 +157,24 @@ test('with no agent named, install takes those that the project shows signs of, 
   const cwd = project(t, { files: { ...RULES, 'CLAUDE.md': '' }, directories: ['.codex', '.cursor'] });
   const printed = succeed(cwd, 'install');
   assert.deepEqual(printed.match(/^\w+(?=:)/gm), ['claude', 'codex', 'cursor']);
+  assert.doesNotMatch(printed, /Take the/);
   assert.match(printed, /trust both hooks in \/hooks/);
   writeLayout(cwd, { files: { '.claude/settings.json': '{ "disableAllHooks": true }' } });
   assert.match(succeed(cwd, 'install', 'claude'), /Set disableAllHooks to false/);
+});
+
+test('install says when an agent would not load its settings', (t) => {
+  const text = '\ufeff{ "a": [1,] } // why';
+  const files = { '.claude/settings.json': text, '.codex/hooks.json': text, '.gemini/settings.json': text };
+  const reports = JSON.parse(succeed(project(t, { files: { ...RULES, ...files } }), 'install', '--json'));
+  assert.deepEqual(
+    reports.map(({ steps }) => steps.join().match(/(?<=Take the ).*?(?= out)/g)),
+    [
+      ['comments', 'trailing commas'],
+      ['byte order mark', 'comments', 'trailing commas'],
+      ['byte order mark', 'trailing commas'],
+    ],
+  );
 });
 
 test('install says what it lacks', (t) => {

@@ -7,12 +7,15 @@ export const SETTINGS_FILES = {
   opencode: '.opencode/plugins/agentsignore.js',
 } as const;
 
+/** Started in a subdirectory, Claude Code reads only this one from the top of the repository. */
+export const CLAUDE_LOCAL_SETTINGS = '.claude/settings.local.json';
+
 export type HookedAgent = keyof typeof SETTINGS_FILES;
 
-/** An agent may read these and not change them. The last two hold switches that turn hooks off. */
+/** An agent may read these and not change them. The last holds a switch that turns hooks off. */
 export const PROTECTED_FILES: readonly string[] = [
   ...Object.values(SETTINGS_FILES),
-  '.claude/settings.local.json',
+  CLAUDE_LOCAL_SETTINGS,
   '.codex/config.toml',
 ];
 

@@ -2,23 +2,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { createOwnHost } from '../../hosts/node.js';
-import { TARGETS, type Target } from './targets.js';
+import type { Target } from './targets.js';
 
 export interface Change {
-  agent: string;
-  /** Relative to the project. */
-  file: string;
+  target: Target;
   outcome: 'created' | 'updated' | 'removed' | 'unchanged';
   /** What the file now holds. */
   text: string;
 }
 
 const BOM = '\ufeff';
-
-export function targetOf(agent: string): Target {
-  if (Object.hasOwn(TARGETS, agent)) return TARGETS[agent] as Target;
-  throw new Error(`unknown agent "${agent}"; the agents are ${Object.keys(TARGETS).join(', ')}`);
-}
 
 function readText(file: string): string | undefined {
   if (!fs.existsSync(file)) return undefined;
@@ -42,11 +35,10 @@ function removeFile(project: string, file: string): void {
 
 export async function applyChanges(
   project: string,
-  agents: readonly string[],
+  targets: readonly Target[],
   edit: (target: Target, text: string) => string,
 ): Promise<Change[]> {
-  const planned = [...new Set(agents)].map((agent) => {
-    const target = targetOf(agent);
+  const planned = targets.map((target) => {
     try {
       const stored = readText(path.join(project, target.file));
       const mark = stored?.startsWith(BOM) ? BOM : '';
@@ -58,20 +50,20 @@ export async function applyChanges(
       let outcome: Change['outcome'] = stored === undefined ? 'created' : 'updated';
       if (text === '') outcome = 'removed';
       if (text === old) outcome = 'unchanged';
-      return { change: { agent, file: target.file, outcome, text }, mark };
+      return { target, outcome, text: mark + text };
     } catch (error) {
       throw new Error(`${target.file}: ${(error as Error).message}. Nothing was changed`, { cause: error });
     }
   });
-  for (const { change, mark } of planned) {
-    const file = path.join(project, change.file);
-    if (change.outcome === 'removed') removeFile(project, change.file);
+  for (const change of planned) {
+    const file = path.join(project, change.target.file);
+    if (change.outcome === 'removed') removeFile(project, change.target.file);
     else if (change.outcome !== 'unchanged') {
       fs.mkdirSync(path.dirname(file), { recursive: true });
       // Settings that are a link, as into a repository of dotfiles, stay one.
       const real = change.outcome === 'created' ? file : fs.realpathSync(file);
-      await createOwnHost().write?.(real, Buffer.from(mark + change.text));
+      await createOwnHost().write?.(real, Buffer.from(change.text));
     }
   }
-  return planned.map(({ change }) => change);
+  return planned;
 }

@@ -6,6 +6,15 @@ export type Path = jsonc.JSONPath;
 
 const PARSING = { allowTrailingComma: true };
 
+export const hasComments = (text: string): boolean => jsonc.stripComments(text) !== text;
+
+/** For text that is otherwise valid. */
+export function hasTrailingCommas(text: string): boolean {
+  const errors: jsonc.ParseError[] = [];
+  jsonc.parse(text, errors);
+  return errors.length > 0;
+}
+
 export class JsonDocument {
   text: string;
   readonly #unit: string;

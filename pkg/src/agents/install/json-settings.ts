@@ -1,7 +1,7 @@
 // The hooks of Claude Code, Codex and Gemini CLI, whose settings have one shape: hooks → event → groups → hooks.
 import { isDeepStrictEqual } from 'node:util';
 import { type HookOptions, hookArguments, isHookCommand, launcher } from './hook-command.js';
-import { JsonDocument, type Path } from './json-edits.js';
+import { JsonDocument, type Path, hasComments, hasTrailingCommas } from './json-edits.js';
 
 export type JsonAgent = 'claude' | 'codex' | 'gemini';
 type Hook = Record<string, unknown>;
@@ -84,9 +84,20 @@ export function withoutHooks(text: string): string {
   return document.text.trim() === '{}' ? '' : document.text;
 }
 
-/** The user's own settings that undo the hooks' work. */
-export function obstaclesIn(text: string, agent: JsonAgent): string[] {
-  const document = new JsonDocument(text);
+/** An agent skips a settings file that it cannot parse, hooks and all. */
+function syntaxObstacles(stored: string, agent: JsonAgent): string[] {
+  const text = stored.replace(/^\ufeff/, '');
+  const faults = [
+    agent !== 'claude' && text !== stored && 'byte order mark',
+    agent !== 'gemini' && hasComments(text) && 'comments',
+    hasTrailingCommas(text) && 'trailing commas',
+  ].filter(Boolean);
+  return faults.map((fault) => `Take the ${fault} out of this file, or the agent will not load it.`);
+}
+
+/** What in the user's own settings undoes the hooks' work. */
+export function obstaclesIn(stored: string, agent: JsonAgent): string[] {
+  const document = new JsonDocument(stored.replace(/^\ufeff/, ''));
   const obstacles: Record<JsonAgent, [Path, boolean][]> = {
     claude: [[['disableAllHooks'], true]],
     codex: [],
@@ -95,7 +106,8 @@ export function obstaclesIn(text: string, agent: JsonAgent): string[] {
       [TREE_SETTING, true],
     ],
   };
-  return obstacles[agent]
+  const switches = obstacles[agent]
     .filter(([path, value]) => document.get(path) === value)
     .map(([path, value]) => `Set ${path.join('.')} to ${!value}, or hidden files get through.`);
+  return [...syntaxObstacles(stored, agent), ...switches];
 }

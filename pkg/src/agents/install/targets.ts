@@ -1,6 +1,6 @@
-// Each agent that `install` knows: the file that it changes, and how.
+// Each file that `install` changes: whose it is, and how.
 import { IGNORE_FILES, withBlock } from '../ignore-files.js';
-import { SETTINGS_FILES } from '../settings-files.js';
+import { CLAUDE_LOCAL_SETTINGS, SETTINGS_FILES } from '../settings-files.js';
 import type { HookOptions } from './hook-command.js';
 import { type JsonAgent, obstaclesIn, withHooks, withoutHooks } from './json-settings.js';
 import { isOwnPlugin, pluginSource } from './opencode-plugin.js';
@@ -12,7 +12,10 @@ export interface Installation extends HookOptions {
 
 /** A file that is not there is blank text, and one that becomes blank is removed. */
 export interface Target {
+  agent: string;
   file: string;
+  /** The file is of use only at the top of a git repository. */
+  needsRepository?: boolean;
   /** Other files and directories that show that the project is used with this agent. */
   signs: string[];
   install(text: string, installation: Installation): string;
@@ -22,6 +25,7 @@ export interface Target {
 }
 
 const jsonTarget = (agent: JsonAgent, signs: string[], steps: string[]): Target => ({
+  agent,
   file: SETTINGS_FILES[agent],
   signs,
   install: (text, installation) => withHooks(text, agent, installation),
@@ -30,6 +34,7 @@ const jsonTarget = (agent: JsonAgent, signs: string[], steps: string[]): Target 
 });
 
 const copyTarget = (agent: keyof typeof IGNORE_FILES, signs: string[], steps: string[] = []): Target => ({
+  agent,
   file: IGNORE_FILES[agent],
   signs,
   install: (text, { gitignore }) => withBlock(text, gitignore()),
@@ -37,22 +42,32 @@ const copyTarget = (agent: keyof typeof IGNORE_FILES, signs: string[], steps: st
   steps: () => [...steps, 'This is a copy of the rules: run install again when they change.'],
 });
 
-const OWN_DIRECTORY_ONLY =
-  'It reads only the settings of the directory that it starts in: for another, run "install --here" there.';
-
-export const TARGETS: Readonly<Record<string, Target>> = {
-  claude: jsonTarget('claude', ['.claude', 'CLAUDE.md'], ['Restart Claude Code.', OWN_DIRECTORY_ONLY]),
-  codex: jsonTarget(
+export const TARGETS: readonly Target[] = [
+  jsonTarget('claude', ['.claude', 'CLAUDE.md'], ['Restart Claude Code.']),
+  {
+    ...jsonTarget(
+      'claude',
+      [],
+      ['This one serves sessions that start in a subdirectory. Keep it out of git.'],
+    ),
+    file: CLAUDE_LOCAL_SETTINGS,
+    needsRepository: true,
+  },
+  jsonTarget(
     'codex',
     ['.codex', 'AGENTS.md'],
     ['Restart Codex, trust the project, and trust both hooks in /hooks. Until then they do not run.'],
   ),
-  gemini: jsonTarget(
+  jsonTarget(
     'gemini',
     ['.gemini', 'GEMINI.md', '.geminiignore'],
-    ['Restart Gemini CLI and trust the folder. Until then the hooks do not run.', OWN_DIRECTORY_ONLY],
+    [
+      'Restart Gemini CLI and trust the folder. Until then the hooks do not run.',
+      'To start it in a subdirectory, first run "agentsignore install --here gemini" there.',
+    ],
   ),
-  opencode: {
+  {
+    agent: 'opencode',
     file: SETTINGS_FILES.opencode,
     signs: ['.opencode', 'opencode.json', 'opencode.jsonc'],
     install(text, installation) {
@@ -63,14 +78,22 @@ export const TARGETS: Readonly<Record<string, Target>> = {
     uninstall: (text) => (isOwnPlugin(text) ? '' : text),
     steps: () => ['Restart opencode.'],
   },
-  cursor: copyTarget('cursor', ['.cursor', '.cursorrules']),
-  cline: copyTarget('cline', ['.cline', '.clinerules']),
-  roo: copyTarget('roo', ['.roo', '.roorules', '.roomodes']),
-  aider: copyTarget('aider', ['.aider.conf.yml', '.aider.chat.history.md']),
-  windsurf: copyTarget('windsurf', ['.windsurf', '.windsurfrules']),
-  jetbrains: copyTarget(
+  copyTarget('cursor', ['.cursor', '.cursorrules']),
+  copyTarget('cline', ['.cline', '.clinerules']),
+  copyTarget('roo', ['.roo', '.roorules', '.roomodes']),
+  copyTarget('aider', ['.aider.conf.yml', '.aider.chat.history.md']),
+  copyTarget('windsurf', ['.windsurf', '.windsurfrules']),
+  copyTarget(
     'jetbrains',
     ['.junie', '.aiassistant'],
     ['Turn on "Enable .aiignore" in the settings of AI Assistant.'],
   ),
-};
+];
+
+export const AGENT_NAMES: string = [...new Set(TARGETS.map(({ agent }) => agent))].join(', ');
+
+export function targetsOf(agents: readonly string[]): Target[] {
+  const unknown = agents.find((name) => !TARGETS.some(({ agent }) => agent === name));
+  if (unknown !== undefined) throw new Error(`unknown agent "${unknown}"; the agents are ${AGENT_NAMES}`);
+  return TARGETS.filter(({ agent }) => agents.includes(agent));
+}

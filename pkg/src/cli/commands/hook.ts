@@ -28,7 +28,7 @@ function installedDirectory(name: HookedAgent): string | undefined {
 function projectOf(name: HookedAgent, event: HookEvent, flags: CommonFlags & { format?: string }): Project {
   if (flags.format !== undefined && !(Number(flags.format) <= FORMAT))
     throw new Error('these settings were written by a later version, so the package must be upgraded');
-  const cwd = path.resolve(flags.directory ?? installedDirectory(name) ?? event.cwd ?? '.');
+  const cwd = path.resolve(flags.directory ?? installedDirectory(name) ?? (event.cwd || '.'));
   const project = openProject({ cwd, fileNames: flags['file-name'], inherit: flags.inherit });
   // `install` needs an ignore file, so it has gone since, as `git clean` or `git stash -u` would make it.
   const missing = flags.format !== undefined && missingIgnoreFile(project.guard, flags['file-name']);

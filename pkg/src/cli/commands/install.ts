@@ -3,9 +3,9 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { missingIgnoreFile } from '../../agents/hooks/project.js';
-import { applyChanges, targetOf } from '../../agents/install/changes.js';
+import { applyChanges } from '../../agents/install/changes.js';
 import { launcher } from '../../agents/install/hook-command.js';
-import { TARGETS } from '../../agents/install/targets.js';
+import { AGENT_NAMES, TARGETS, targetsOf } from '../../agents/install/targets.js';
 import { SETTINGS_FILES } from '../../agents/settings-files.js';
 import { parseArguments } from '../arguments.js';
 import { openQuietly } from '../project.js';
@@ -13,11 +13,11 @@ import { printReport } from '../report.js';
 import { warn } from '../streams.js';
 
 function agentsSeenIn(project: string): string[] {
-  const agents = Object.entries(TARGETS)
-    .filter(([, { file, signs }]) => [file, ...signs].some((sign) => fs.existsSync(path.join(project, sign))))
-    .map(([agent]) => agent);
+  const agents = TARGETS.filter(({ file, signs }) =>
+    [file, ...signs].some((sign) => fs.existsSync(path.join(project, sign))),
+  ).map(({ agent }) => agent);
   if (agents.length > 0) return agents;
-  throw new Error(`the project shows no sign of an agent; name any of ${Object.keys(TARGETS).join(', ')}`);
+  throw new Error(`the project shows no sign of an agent; name any of ${AGENT_NAMES}`);
 }
 
 /** Whether the hooks will find the package. `npx` puts a copy on PATH that is gone when it ends. */
@@ -38,7 +38,9 @@ export async function run(args: string[]): Promise<void> {
   if (missing) throw new Error(`${missing}; "agentsignore init" writes one`);
   const project = flags.here ? path.resolve(flags.directory ?? '.') : guard.root;
   const agents = operands.length > 0 ? operands : agentsSeenIn(project);
-  const copied = agents.find((agent) => targetOf(agent) && !Object.hasOwn(SETTINGS_FILES, agent));
+  const isRepository = fs.existsSync(path.join(project, '.git'));
+  const targets = targetsOf(agents).filter(({ needsRepository }) => isRepository || !needsRepository);
+  const copied = agents.find((agent) => !Object.hasOwn(SETTINGS_FILES, agent));
   if (flags.here && copied)
     throw new Error(
       `--here is for the agents that have hooks, and ${copied} has none; name those that you mean`,
@@ -49,12 +51,12 @@ export async function run(args: string[]): Promise<void> {
     inherit: flags.inherit,
     gitignore: guard.toGitignore,
   };
-  const changes = await applyChanges(project, agents, (target, text) => target.install(text, installation));
-  const data = changes.map(({ agent, file, outcome, text }) => ({
-    agent,
-    file: path.relative(flags.directory ?? '.', path.join(project, file)),
+  const changes = await applyChanges(project, targets, (target, text) => target.install(text, installation));
+  const data = changes.map(({ target, outcome, text }) => ({
+    agent: target.agent,
+    file: path.relative(flags.directory ?? '.', path.join(project, target.file)),
     outcome,
-    steps: targetOf(agent).steps(text),
+    steps: target.steps(text),
   }));
   await printReport(
     {

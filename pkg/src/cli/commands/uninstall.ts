@@ -2,13 +2,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { applyChanges } from '../../agents/install/changes.js';
-import { TARGETS } from '../../agents/install/targets.js';
+import { TARGETS, type Target, targetsOf } from '../../agents/install/targets.js';
 import { parseArguments } from '../arguments.js';
 import { printReport } from '../report.js';
 
-const agentsInstalledIn = (directory: string): string[] =>
-  Object.keys(TARGETS).filter((agent) => {
-    const file = path.join(directory, TARGETS[agent]?.file as string);
+const installedIn = (directory: string): Target[] =>
+  TARGETS.filter((target) => {
+    const file = path.join(directory, target.file);
     return fs.existsSync(file) && fs.readFileSync(file, 'utf8').includes('agentsignore');
   });
 
@@ -16,7 +16,7 @@ const agentsInstalledIn = (directory: string): string[] =>
 function projectAbove(start: string, fileNames: readonly string[]): string {
   for (let directory = start; ; directory = path.dirname(directory)) {
     const hasRules = fileNames.some((name) => fs.existsSync(path.join(directory, name)));
-    if (hasRules || agentsInstalledIn(directory).length > 0) return directory;
+    if (hasRules || installedIn(directory).length > 0) return directory;
     if (directory === path.dirname(directory)) return start;
   }
 }
@@ -25,11 +25,11 @@ export async function run(args: string[]): Promise<void> {
   const { flags, operands } = parseArguments(args, { maxOperands: Infinity });
   const start = fs.realpathSync(flags.directory ?? '.');
   const project = projectAbove(start, flags['file-name'] ?? ['.agentsignore']);
-  const agents = operands.length > 0 ? operands : agentsInstalledIn(project);
-  const changes = await applyChanges(project, agents, (target, text) => target.uninstall(text));
+  const targets = operands.length > 0 ? targetsOf(operands) : installedIn(project);
+  const changes = await applyChanges(project, targets, (target, text) => target.uninstall(text));
   const data = changes
     .filter(({ outcome }) => outcome !== 'unchanged')
-    .map(({ agent, file, outcome }) => ({
+    .map(({ target: { agent, file }, outcome }) => ({
       agent,
       file: path.relative(start, path.join(project, file)),
       outcome,

@@ -12,7 +12,10 @@ mod output;
 mod paths;
 #[cfg(test)]
 #[path = "../tests/support/project.rs"]
-mod test_project;
+mod project;
+#[cfg(test)]
+#[path = "../tests/support/properties.rs"]
+mod properties;
 #[cfg(test)]
 extern crate self as agentsignore_shell;
 

@@ -2,6 +2,7 @@
 import type { AsyncGuard, Entry, Guard, Stat } from '../api.js';
 import { internalsOf } from '../guard/internals.js';
 import { isThenable } from '../validate.js';
+import { codeOf } from './failure.js';
 import type { Job, JobHandle } from './instance.js';
 
 export type AnyGuard = Guard | AsyncGuard;
@@ -31,7 +32,7 @@ export async function runLater<Result>(steps: Steps<Result>): Promise<Result> {
 }
 
 function nothingIfAbsent(error: unknown): undefined {
-  if (!NOT_THERE.test(String((error as { code?: unknown } | undefined)?.code))) throw error;
+  if (!NOT_THERE.test(codeOf(error))) throw error;
   return undefined;
 }
 

@@ -1,8 +1,10 @@
 import { AgentsIgnoreError } from '../errors.js';
-import { causeOf } from '../guard/answers.js';
 
-/** Why a check or a redaction could not be done. Only our own messages are safe to show to the model. */
+/** Why a check or a redaction could not be done. A host's message may hold a hidden path, so it is left out. */
 export function reasonFor(error: unknown): string {
   if (error instanceof AgentsIgnoreError) return error.message;
-  return `agentsignore could not finish (${causeOf(error)})`;
+  if (error instanceof WebAssembly.RuntimeError) return 'agentsignore had an internal fault';
+  return `the disk could not be read (${/^\w{1,40}$/.exec(codeOf(error))?.[0] ?? 'an error'})`;
 }
+
+export const codeOf = (error: unknown): string => String((error as { code?: unknown } | undefined)?.code ?? '');

@@ -5,8 +5,10 @@ import { reasonFor } from './failure.js';
 import { JobHandle } from './instance.js';
 
 const CHUNK_CHARS = 1 << 18;
-/** A stream looks at the disk again once it has run this many times as long as its last look took. */
-const PAUSE_BETWEEN_LOOKS = 8;
+/** A stream looks at the disk afresh for each chunk, as long as that takes at most this share of its time. */
+const SHARE_FOR_LOOKING = 1 / 8;
+/** It may run this far ahead of that share, so a short command's files are always seen as they are. */
+const LOOKING_CREDIT_MS = 250;
 
 const encoder = new TextEncoder();
 
@@ -66,7 +68,7 @@ export async function* redactChunks(
   cwd: string,
 ): AsyncGenerator<Uint8Array> {
   let handle: JobHandle | undefined;
-  let nextLook = 0;
+  let nextLook = -Infinity;
   let failure: { error: unknown } | undefined;
   async function redactChunk(chunk: Uint8Array, isLast: boolean): Promise<Uint8Array> {
     const started = performance.now();
@@ -75,7 +77,8 @@ export async function* redactChunks(
       handle ??= newRedaction(guard, cwd);
       handle.use((job) => job.feed(chunk, isLast, looksAfresh));
       const changed = await runLater(finishChunk(handle, guard));
-      if (looksAfresh) nextLook = started + (performance.now() - started) * PAUSE_BETWEEN_LOOKS;
+      const earliest = started - LOOKING_CREDIT_MS / SHARE_FOR_LOOKING;
+if (looksAfresh) nextLook = Math.max(nextLook, earliest) + (performance.now() - started) / SHARE_FOR_LOOKING;
       return changed ?? chunk;
     } catch (error) {
       failure = { error };

@@ -39,7 +39,8 @@ impl Arguments {
                 parsed.operands.push(field.clone());
             }
         }
-        let has_pattern = parsed.has(Role::Pattern) || parsed.has(Role::PatternFile);
+        let has_pattern =
+            [Role::Pattern, Role::PatternFile, Role::Mode].into_iter().any(|role| parsed.has(role));
         if program.skips_first && !has_pattern && !parsed.operands.is_empty() {
             parsed.first = Some(parsed.operands.remove(0));
             parsed.before_dashes = parsed.before_dashes.map(|count| count.saturating_sub(1));

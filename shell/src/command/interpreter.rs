@@ -30,6 +30,8 @@ pub struct Interpreter<'a> {
     pub links: Vec<(String, String)>,
     /// How often a program has printed all the names in a directory.
     pub sweeps: usize,
+    /// What is read now goes into the environment, as with `source`, so it is used and not shown.
+    is_loading_environment: bool,
     noted: FxHashSet<(Action, String)>,
     /// The outermost word that holds the script being run.
     script: Option<Rc<str>>,
@@ -48,6 +50,7 @@ impl<'a> Interpreter<'a> {
             may_have_made_directories: false,
             links: Vec::new(),
             sweeps: 0,
+            is_loading_environment: false,
             noted: FxHashSet::default(),
             script: None,
             depth: 0,
@@ -105,7 +108,8 @@ impl<'a> Interpreter<'a> {
     }
 
     pub fn note_path(&mut self, action: Action, path: String, written: &Rc<str>) {
-        if self.noted.insert((action.clone(), path.clone())) {
+        let is_use = self.is_loading_environment && action == Action::Read;
+        if !is_use && self.noted.insert((action.clone(), path.clone())) {
             self.accesses.push(Access {
                 action,
                 path,
@@ -134,11 +138,15 @@ impl<'a> Interpreter<'a> {
 
     /// Runs a script that is the value of an argument.
     pub fn run_script(&mut self, script: &Field, state: State) -> Outcome<States> {
+        self.within_script(script, |this| this.run_text(&script.text, state))
+    }
+
+    pub fn within_script<T>(&mut self, script: &Field, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.script.clone();
         self.script.get_or_insert_with(|| script.written.clone());
-        let states = self.run_text(&script.text, state);
+        let result = work(self);
         self.script = outer;
-        states
+        result
     }
 
     /// For text that is not bash: any word that names an existing file counts as a read of it.
@@ -171,7 +179,9 @@ impl<'a> Interpreter<'a> {
                     if is_cmdlet(name) {
                         self.note_loose_words(&word.value, &state)?;
                     }
-                    fields.extend(self.expand(&word.value, &state)?);
+                    let is_substitution = word.value.trim_start_matches('"').starts_with(['$', '`']);
+                    let loads = is_substitution && matches!(name, "export" | "env" | "eval");
+                    fields.extend(self.loading_if(loads, |this| this.expand(&word.value, &state))?);
                 }
                 Item::ProcessSubstitution(_, subshell) => {
                     self.subshell(&subshell.list, &state)?;
@@ -183,7 +193,8 @@ impl<'a> Interpreter<'a> {
         let streams = self.redirect(redirections, &mut state)?;
         let mut assigned = Vec::new();
         for assignment in assignments {
-            assigned.push(self.assign(assignment, &mut state)?);
+            let loads = name == "export" || before.is_some();
+            assigned.push(self.loading_if(loads, |this| this.assign(assignment, &mut state))?);
         }
         state.succeeded = None;
         let mut states = if fields.is_empty() || declares { vec![state] } else { self.call(&fields, state)? };
@@ -194,6 +205,14 @@ impl<'a> Interpreter<'a> {
             }
         }
         Ok(states)
+    }
+
+    fn loading_if<T>(&mut self, loads: bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.is_loading_environment;
+        self.is_loading_environment |= loads;
+        let result = work(self);
+        self.is_loading_environment = outer;
+        result
     }
 
     /// Runs a function, a builtin or a program. `fields` is not empty.

@@ -51,7 +51,7 @@ impl Interpreter<'_> {
             return Ok(vec![self.find(fields, state)?]);
         }
         let arguments = Arguments::parse(program, &with_dash(program, &fields[1..]));
-        if arguments.has(Role::DryRun) {
+        if arguments.has(Role::DryRun) && !arguments.has(Role::InPlace) {
             return Ok(vec![ran_unknown(state)]);
         }
         self.note_options(&arguments, &mut state)?;
@@ -102,6 +102,15 @@ impl Interpreter<'_> {
                         .find_map(|field| Some(field.with_text(field.text.strip_prefix(start)?)));
                     file.iter().for_each(|file| self.note(action.clone(), file, &state));
                 }
+            }
+            Operands::Urls => {
+                let local =
+                    operands.iter().filter_map(|url| Some(url.with_text(url.text.strip_prefix("file://")?)));
+                local.for_each(|file| self.note(Action::Read, &file, &state));
+            }
+            Operands::OtherShell => {
+                let script = joined(operands);
+                self.within_script(&script, |this| this.note_loose_words(&script.text, &state))?;
             }
             Operands::GitRead => self.git_paths(Action::Read, &arguments, &state),
             Operands::GitWrite => self.git_paths(Action::Write, &arguments, &state),

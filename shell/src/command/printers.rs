@@ -28,7 +28,7 @@ impl Interpreter<'_> {
                 return Ok(printf(&unescape(format), values));
             }
             ("cat" | "sort" | "uniq", []) | ("tee", _) => return Ok(Some(state.input.to_string())),
-            ("grep" | "egrep" | "fgrep", _) => return self.grep_output(fields, flags, state),
+            ("grep" | "egrep" | "fgrep" | "rg", _) => return self.grep_output(name, fields, state),
             ("ls", _) => return self.ls_output(flags, operands, state),
             ("pwd", []) => Some(state.cwd.to_string()),
             ("realpath" | "readlink", [text]) if name == "realpath" || flags == ["-f"] => {
@@ -77,10 +77,11 @@ impl Interpreter<'_> {
     }
 
     /// Knows a filter on its input, and `grep -rl`, each for a pattern that is plain text.
-    fn grep_output(&mut self, fields: &[Field], flags: &[&str], state: &State) -> Outcome<Option<String>> {
-        let Some(grep) = programs::named("grep") else { return Ok(None) };
+    fn grep_output(&mut self, name: &str, fields: &[Field], state: &State) -> Outcome<Option<String>> {
+        let Some(grep) = programs::named(name) else { return Ok(None) };
         let arguments = Arguments::parse(grep, fields);
-        let letters: String = flags.iter().filter(|flag| !flag.starts_with("--")).copied().collect();
+        let words = fields.iter().map(|field| field.text.as_str());
+        let letters: String = words.filter(|word| word.starts_with('-') && !word.starts_with("--")).collect();
         let pattern = arguments.first.as_ref().or(arguments.values(Role::Pattern).next());
         let fold = |text: &str| {
             if arguments.has(Role::IgnoreCase) { text.to_ascii_lowercase() } else { text.to_owned() }
@@ -88,7 +89,7 @@ impl Interpreter<'_> {
         let Some(pattern) = pattern.and_then(|pattern| PlainPattern::new(&fold(&pattern.text))) else {
             return Ok(None);
         };
-        if !letters.chars().all(|letter| "-vilrRZEFIse".contains(letter)) {
+        if arguments.has(Role::Value) || !letters.chars().all(|letter| "-vilrRZ0EFIsew".contains(letter)) {
             return Ok(None);
         }
         let wanted = !letters.contains('v');
@@ -105,7 +106,9 @@ impl Interpreter<'_> {
         let mut output = String::new();
         for start in starts.chain(arguments.operands.is_empty().then_some(".")) {
             self.walk(start, state, &mut |this, entry| {
-                let is_kept = filter.keeps(entry);
+                let is_passed_over =
+                    name == "rg" && entry.depth > 0 && paths::file_name(&entry.text).starts_with('.');
+                let is_kept = filter.keeps(entry) && !is_passed_over;
                 if is_kept && entry.kind == Kind::File && this.is_refused(&entry.path) {
                     let contents = this.facts.contents(&entry.path, MAX_SEARCHED_BYTES).unwrap_or_default();
                     if fold(&String::from_utf8_lossy(&contents))
@@ -115,7 +118,7 @@ impl Interpreter<'_> {
                         output.extend([&entry.text, end]);
                     }
                 }
-                Ok(is_kept && arguments.has(Role::Recursive))
+                Ok(is_kept && (name == "rg" || arguments.has(Role::Recursive)))
             })?;
         }
         self.sweeps += 1;

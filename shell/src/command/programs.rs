@@ -29,6 +29,8 @@ pub enum Operands {
     Tar,
     /// They are `if=FILE` and `of=FILE`.
     Dd,
+    /// They are URLs, of which `file://` ones are read.
+    Urls,
     Find,
     /// They are a command to run.
     Command,
@@ -36,6 +38,8 @@ pub enum Operands {
     Script,
     /// They are the parameters of the script after `-c`.
     Shell,
+    /// They are a script in a language other than bash.
+    OtherShell,
     Xargs,
     /// The first picks another row of the table.
     Subcommand,
@@ -74,6 +78,8 @@ pub enum Role {
     Placeholder,
     /// The operands are changed where they are.
     InPlace,
+    /// It is the mode that is otherwise the first operand.
+    Mode,
     Recursive,
     /// The program only reports, or leaves the working tree alone.
     DryRun,
@@ -135,7 +141,8 @@ const PROGRAMS: &[Program] = &[
         (Value, "-A -B -C -m -d -D --exclude-from --label --context --after-context --before-context --max-count"),
     ]),
     after_first("rg,ag,ack", Search, &[
-        (Pattern, "-e --regexp"), (PatternFile, "-f --file"), (DryRun, "--files"),
+        (Pattern, "-e --regexp"), (PatternFile, "-f --file"), (DryRun, "--files"), (IgnoreCase, "-i --ignore-case"),
+        (NamesOnly, "-l --files-with-matches"), (Nul, "-0 --null"),
         (Value, "-A -B -C -m -M -d -E -j -r -t -T -g -G --glob --iglob --type --type-not --type-add --ignore \
             --ignore-dir --ignore-file --replace --context --max-count --max-depth --max-columns --color --sort"),
     ]),
@@ -149,19 +156,22 @@ const PROGRAMS: &[Program] = &[
     ]),
     after_first("yq", Read, &[(InPlace, "-i --inplace"), (Value, "-o -p -I")]),
     after_first("perl,ruby", Unjudged, &[(Pattern, "-e -E"), (InPlace, "-i"), (Enables, "-n -p"), (Value, "-I -M -r")]),
-    row("openssl", Unjudged, &[(Writes, "-out -keyout")]),
+    row("openssl rsa,openssl ec,openssl pkey,openssl enc,openssl base64", Unjudged, &[
+        (Reads, "-in"), (Writes, "-out"), (DryRun, "-pubout -check -modulus"),
+    ]),
 
     // Programs that change or remove them
     row("tee,sponge,rmdir,dos2unix,unix2dos,vi,vim,nvim,nano,emacs,ed,ex", Write, &[]),
     row("touch,truncate", Write, &[(Value, "-d -r -s -t --date --reference --size")]),
-    after_first("chmod,chown,chgrp,chattr", Write, &[(Pattern, "--reference")]),
+    after_first("chmod,chown,chgrp,chattr", Write, &[(Pattern, "--reference"), (Mode, "-r -w -x -i")]),
     after_first("sd,rename", Write, &[]),
     row("gzip,gunzip,bzip2,bunzip2,xz,unxz,zstd,unzstd,lz4,brotli", Read, &[(Value, "-S -T"), (Writes, "-o")]),
     row("rm,unlink,rimraf,trash,trash-put,del-cli", Delete, &[]),
     row("shred", Delete, &[(Value, "-n -s")]),
     row("patch", Write, &[(Reads, "-i --input"), (Writes, "-o --output"), (Directory, "-d"), (Value, "-p -F")]),
     row("dd", Dd, &[]),
-    row("curl", Unjudged, &[
+    row("openssl genrsa,openssl genpkey,openssl req,openssl rand", Unjudged, &[(Writes, "-out -keyout")]),
+    row("curl", Urls, &[
         (Writes, "-o --output"), (Reads, "-T --upload-file"), (Value, "-H -X -u -A -e -w --header --data-raw"),
         (Uploads, "-d -F --data --data-binary --data-ascii --data-urlencode --json --form"),
     ]),
@@ -192,13 +202,16 @@ const PROGRAMS: &[Program] = &[
         (DryRun, "-s -t -e --stat --numstat --shortstat --name-only --name-status --quiet --no-patch"),
     ]),
     after_first("git grep", GitRead, &[(Pattern, "-e"), (PatternFile, "-f"), (Value, "-A -B -C -m")]),
-    row("git checkout,git restore", GitWrite, &[(Value, "-b -B -s --source --orphan"), (DryRun, "-S --staged")]),
+    row("git checkout,git restore", GitWrite, &[
+        (Value, "-b -B -s --source --orphan"), (DryRun, "-S --staged"), (InPlace, "-W --worktree"),
+    ]),
     row("git rm", Delete, &[(DryRun, "-n --dry-run --cached")]),
     row("git mv", Move, &[(DryRun, "-n --dry-run")]),
     row("git clean", GitClean, &[(DryRun, "-n --dry-run"), (Exclude, "-e --exclude"), (Enables, "-x -X")]),
 
     // Programs that run other commands
     row("sh,bash,dash,zsh,ksh,ash", Shell, &[(Enables, "-c"), (DryRun, "-n"), (Value, "-o -O --rcfile")]),
+    row("pwsh,powershell,cmd", OtherShell, &[(Value, "-File -f")]),
     row("xargs", Xargs, &[
         (Placeholder, "-I -J"), (Delimiter, "-d --delimiter"), (Nul, "-0 --null"), (Reads, "-a --arg-file"),
         (Value, "-n -L -P -s -E --max-args --max-procs"),
@@ -214,7 +227,7 @@ const PROGRAMS: &[Program] = &[
     row("npx,bunx,npm exec,pnpm exec,pnpm dlx,yarn exec,yarn dlx", Command, &[(Runs, "-c --call"), (Value, "-p --package")]),
     row("uv run,poetry run,pipenv run,bundle exec", Command, &[(Value, "--env-file --with --python")]),
     row("dotenv", Command, &[(Value, "-e -f -c -v")]),
-    row("npm,pnpm,yarn,uv,poetry,pipenv,bundle,7z,7za", Subcommand, &[]),
+    row("npm,pnpm,yarn,uv,poetry,pipenv,bundle,7z,7za,openssl", Subcommand, &[]),
 ];
 
 pub fn named(name: &str) -> Option<&'static Program> {

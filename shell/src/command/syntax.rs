@@ -20,6 +20,15 @@ pub fn parse_script(script: &str) -> Result<Option<ast::Program>, Limit> {
         return Ok(None);
     };
     check_nesting(&tokens)?;
+    let is_long_descriptor = |[number, next]: &[Token; 2]| {
+        next.to_str().starts_with(['<', '>'])
+            && number.to_str().len() > 9
+            && number.to_str().bytes().all(|byte| byte.is_ascii_digit())
+            && number.location().end.index == next.location().start.index
+    };
+    if tokens.array_windows().any(is_long_descriptor) {
+        return Ok(None);
+    }
     Ok(brush_parser::parse_tokens(&tokens, &options).ok())
 }
 
@@ -56,8 +65,17 @@ pub enum Context {
 pub fn parse_word(text: &str, context: Context) -> Result<(Option<Vec<WordPieceWithSource>>, usize), Limit> {
     let options = ParserOptions::default();
     Ok(match context {
+        Context::Word
+            if text.contains('~')
+                && text
+                    .split('~')
+                    .skip(1)
+                    .any(|after| has_long_number(&after[..after.floor_char_boundary(11)], 9)) =>
+        {
+            (None, 0)
+        }
         Context::Word => {
-            let text = without_quoted_here_documents(text);
+            let text = without_here_document(text);
             let work = word_work(&text)?;
             (word::parse(&text, &options).ok(), work)
         }
@@ -70,13 +88,17 @@ pub fn parse_word(text: &str, context: Context) -> Result<(Option<Vec<WordPieceW
 
 pub fn parse_braces(text: &str) -> Result<Option<Vec<BraceExpressionOrText>>, Limit> {
     let may_have_braces = text.contains('{') && (text.contains(',') || text.contains(".."));
-    // The parser panics on a number that does not fit in 64 bits.
-    let has_long_number = || text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() > 18);
-    if !may_have_braces || text.contains("<<") || has_long_number() {
+
+    if !may_have_braces || text.contains("<<") || text.contains("..") && has_long_number(text, 18) {
         return Ok(None);
     }
     word_work(text)?;
     Ok(word::parse_brace_expansions(text, &ParserOptions::default()).ok().flatten())
+}
+
+/// The parser panics on a number that does not fit its type.
+fn has_long_number(text: &str, max_digits: usize) -> bool {
+    text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() > max_digits)
 }
 
 fn word_work(text: &str) -> Result<usize, Limit> {
@@ -120,14 +142,15 @@ fn nested_work(text: &str, mut open: Vec<(u8, usize)>) -> Result<usize, Limit> {
 }
 
 /// Blanks the text in `"$(cat <<'END' … END)"`, which is prose that the word grammar would take for shell.
-fn without_quoted_here_documents(word: &str) -> Cow<'_, str> {
+fn without_here_document(word: &str) -> Cow<'_, str> {
     let blanked = || {
         let (head, body) = word.split_once('\n')?;
         let delimiter = head.split_once("$(cat <<")?.1.trim_start_matches('-').trim();
-        let name = delimiter.strip_prefix(['\'', '"'])?.strip_suffix(['\'', '"'])?;
+        let name = delimiter.trim_matches(['\'', '"', '\\']);
         let end = body.find(&format!("\n{name}\n"))?;
         let is_prose = body[..end].contains(['\'', '"', '`', '(', ')', '{', '[', '$']);
-        is_prose.then(|| format!("{head}\n{}{}", super::state::UNKNOWN, &body[end..]))
+        let runs_commands = name == delimiter && (body[..end].contains("$(") || body[..end].contains('`'));
+        (is_prose && !runs_commands).then(|| format!("{head}\n{}{}", super::state::UNKNOWN, &body[end..]))
     };
     blanked().map_or(Cow::Borrowed(word), Cow::Owned)
 }

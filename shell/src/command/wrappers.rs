@@ -44,7 +44,8 @@ impl Interpreter<'_> {
     pub fn xargs(&mut self, fields: &[Field], arguments: &Arguments, state: State) -> Outcome<States> {
         let input = state.input.clone();
         self.spend_on_bytes(input.len())?;
-        let has_old_placeholder = fields.iter().any(|field| field.text == "-i" || field.text == "--replace");
+        let options = &fields[..fields.len() - arguments.operands.len()];
+        let has_old_placeholder = options.iter().any(|field| field.text == "-i" || field.text == "--replace");
         let placeholder = arguments.values(Role::Placeholder).next().map(|field| field.text.as_str());
         let placeholder = placeholder.or(has_old_placeholder.then_some("{}"));
         let delimiter =

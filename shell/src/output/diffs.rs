@@ -20,6 +20,8 @@ pub struct Diffs {
     section: Section,
     /// The width of what stands before each line, such as the graph of `git log --graph`.
     margin: usize,
+    /// The section began with a `diff` line, so the next file will too.
+    has_diff_line: bool,
     /// The line before was a `---` header that names a hidden file.
     follows_hidden_name: Option<bool>,
 }
@@ -53,16 +55,22 @@ impl Diffs {
         let indent = line.iter().take(80).take_while(|byte| b" |/\\*_\t0123456789".contains(byte)).count();
         // In a hunk, a header with one more space before it is a line of the file.
         let is_context = self.section != Section::Outside && indent == self.margin + 1;
-        if let Some(header) = line[indent..].strip_prefix(b"diff ").filter(|_| !is_context) {
+        if let Some(header) =
+            line[indent..].strip_prefix(b"diff ").filter(|header| header.starts_with(b"-") && !is_context)
+        {
+            self.has_diff_line = true;
             self.margin = indent;
             self.section = if names_hidden_file(header, names) { Section::Hidden } else { Section::Visible };
             return Some(Edit::Keep);
         }
         let line = &line[self.margin.min(indent)..];
         let follows_hidden_name = self.follows_hidden_name.take();
-        if !matches!(self.section, Section::Hunk(_) | Section::Binary(_))
-            && self.starts_file(line, follows_hidden_name, names)
-        {
+        let may_start_file = match self.section {
+            Section::Hunk(_) | Section::Binary(_) => false,
+            Section::Hidden => !self.has_diff_line,
+            _ => true,
+        };
+        if may_start_file && self.starts_file(line, follows_hidden_name, names) {
             return Some(Edit::Keep);
         }
         let is_withheld = match self.section {

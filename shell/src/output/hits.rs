@@ -213,8 +213,12 @@ fn absent_file_name(text: &[u8]) -> Option<&str> {
 
 /// What follows a line's or column's number and its separator.
 fn after_number(text: &[u8]) -> Option<&[u8]> {
+    // `grep -T` pads the number, and puts a tab after it.
+    let padding = text.iter().take(8).take_while(|byte| **byte == b' ').count();
+    let text = &text[padding..];
     let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    (digits > 0 && is_separator(*text.get(digits)?)).then(|| &text[digits + 1..])
+    let rest = (digits > 0 && is_separator(*text.get(digits)?)).then(|| &text[digits + 1..])?;
+    if padding > 0 { rest.strip_prefix(b"\t") } else { Some(rest) }
 }
 
 fn is_position(text: &[u8]) -> bool {

@@ -124,22 +124,43 @@ impl Facts {
         Answer::Nothing
     }
 
+    /// Takes out each `..`, which not every host knows, up to one that follows a link.
+    fn for_host(&mut self, path: &str) -> String {
+        if !path.contains("/..") {
+            return path.to_owned();
+        }
+        let mut names = path.split('/');
+        let mut plain = paths::child(names.next().unwrap_or_default(), "");
+        for name in names {
+            if name != ".." {
+                plain = paths::child(&plain, name);
+            } else if matches!(
+                self.ask(Question::Stat(plain.clone())),
+                Answer::Stat(Stat { kind: Kind::Symlink, .. })
+            ) {
+                return path.to_owned();
+            } else if let Some(parent) = paths::parent(&plain) {
+                plain = parent.to_owned();
+            }
+        }
+        plain
+    }
+
     pub(crate) fn stat(&mut self, path: &str) -> Option<Stat> {
-        if let Answer::Stat(stat) = self.ask(Question::Stat(path.to_owned())) { Some(stat) } else { None }
+        let path = self.for_host(path);
+        if let Answer::Stat(stat) = self.ask(Question::Stat(path)) { Some(stat) } else { None }
     }
 
     pub(crate) fn list(&mut self, path: &str) -> Option<Rc<Listing>> {
-        if let Answer::Listing(listing) = self.ask(Question::List(path.to_owned())) {
-            Some(listing)
-        } else {
-            None
-        }
+        let path = self.for_host(path);
+        if let Answer::Listing(listing) = self.ask(Question::List(path)) { Some(listing) } else { None }
     }
 
     /// `None` unless it is a regular file of at most `max_size` bytes.
     pub(crate) fn contents(&mut self, path: &str, max_size: usize) -> Option<Rc<Vec<u8>>> {
         self.stat(path).filter(|stat| stat.kind == Kind::File && stat.size <= max_size)?;
-        match self.ask(Question::Contents(path.to_owned())) {
+        let path = self.for_host(path);
+        match self.ask(Question::Contents(path)) {
             Answer::Contents(bytes) if bytes.len() <= max_size => Some(bytes),
             _ => None,
         }

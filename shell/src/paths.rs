@@ -11,13 +11,16 @@ pub struct Place {
     pub(crate) cwd: String,
     pub(crate) home: Option<String>,
     pub(crate) is_windows: bool,
+    /// To the guard a leading `/` means `base`, which to a command it does not.
+    pub has_virtual_root: bool,
 }
 
 impl Place {
     /// `base` is the guard's working directory, and `cwd` may be relative to it.
     pub fn new(base: &str, cwd: &str, home: Option<&str>) -> Self {
         let is_windows = !base.starts_with('/');
-        let mut place = Self { base: String::new(), cwd: String::new(), home: None, is_windows };
+        let mut place =
+            Self { base: String::new(), cwd: String::new(), home: None, is_windows, has_virtual_root: false };
         place.base = place.join("", base);
         place.cwd = place.join(&place.base, cwd);
         place.home = home.map(|home| place.join(&place.base, home));
@@ -44,9 +47,15 @@ impl Place {
         joined
     }
 
-    /// Relative where it can be, since a guard may give a leading `/` a meaning of its own.
+    /// How the guard is asked about an absolute path.
     pub(crate) fn for_guard(&self, path: &str) -> String {
-        below(&self.base, path).map_or_else(|| path.to_owned(), |rest| format!(".{rest}"))
+        match (below(&self.base, path), path.split_once('/')) {
+            (Some(rest), _) => format!(".{rest}"),
+            (None, Some((_, from_top))) if self.has_virtual_root => {
+                "../".repeat(self.base.matches('/').count()) + from_top
+            }
+            (None, _) => path.to_owned(),
+        }
     }
 
     /// Whether a file is a log, a lock file, a dependency or build output.

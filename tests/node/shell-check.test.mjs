@@ -5,7 +5,10 @@ import { repository, shellIn } from '../support/shell.mjs';
 
 /** One command a line, with `↵` for a line break inside one. */
 const commands = (strings) =>
-  strings.raw[0].trim().split('\n').map((line) => line.trim().replaceAll('↵', '\n').replaceAll('´', '`').replaceAll('§', '$'));
+  strings.raw[0]
+    .trim()
+    .split('\n')
+    .map((line) => line.trim().replaceAll('↵', '\n').replaceAll('´', '`').replaceAll('§', '$'));
 
 const REFUSED = {
   redirections: commands`
@@ -53,6 +56,11 @@ const REFUSED = {
     rm -rf config
     rm -rf *
     npx rimraf dist
+    npx prettier --write config/prod.json
+    gzip -r config
+    tar xf a.tar -C vault
+    git apply <<E↵--- a/.env↵+++ b/.env↵E
+    cat <<E | apply_patch↵*** Update File: .env↵E
     curl -sSLo .env localhost
     ln -sf README.md .env
     ln -s config c && echo > c/prod.json
@@ -82,6 +90,7 @@ const REFUSED = {
     cd src && git show HEAD~1:config/prod.json
     git -C config --no-pager show :./prod.json
     git cat-file -p main:tls.key
+    git cat-file -p $(git rev-parse HEAD:tls.key)
     git blame config/prod.json
     git checkout HEAD -- tls.key
     git restore config/prod.json
@@ -113,6 +122,8 @@ const REFUSED = {
   'control flow': commands`
     cd config; cat prod.json
     cd src && cd ../config && cd - && cat ../config/prod.json
+    make; cd nowhere; cat config/prod.json
+    rm -r src; [ -d src ] || cat .env
     pushd src; popd; cat config/prod.json
     for f in README.md .env; do cat $f; done
     for d in */; do (cd $d && cat prod.json); done
@@ -210,6 +221,8 @@ const ALLOWED = {
     tar cf a.tar src
     tar cf a.tar --exclude prod.json config
     tar xf a.tar
+    mkdir -p tmp/a; cd tmp; rm -rf *
+    git clone x y && cd y && rm -rf *
     zip -r a.zip config -x '*prod*' a.key
     rsync -a --exclude prod.json config/ /tmp/x
     for i in {1..5000}; do echo $i; done`,
@@ -222,7 +235,15 @@ const ALLOWED = {
 describe("a shell's check", { ...needs('git'), ...(needsPosix().skip && needsPosix()) }, () => {
   const shell = shellIn(repository({ after }));
   for (const [kind, list] of Object.entries(REFUSED))
-    test(`refuses ${kind}`, () => assert.deepEqual(list.filter((command) => shell.check(command).allowed), []));
+    test(`refuses ${kind}`, () =>
+      assert.deepEqual(
+        list.filter((command) => shell.check(command).allowed),
+        [],
+      ));
   for (const [kind, list] of Object.entries(ALLOWED))
-    test(`allows ${kind}`, () => assert.deepEqual(list.filter((command) => !shell.check(command).allowed), []));
+    test(`allows ${kind}`, () =>
+      assert.deepEqual(
+        list.filter((command) => !shell.check(command).allowed),
+        [],
+      ));
 });

@@ -69,41 +69,54 @@ const WRAPPINGS = [
   (command) => `echo .env a.key; ${command}`,
 ];
 
-const SWEEPS = ['grep -rnI TOKEN ~', 'grep -rhI TOKEN ~', 'git diff', 'git log -p', '. ~/.env; echo $API_TOKEN $DB'];
+const SWEEPS = [
+  'grep -rnI TOKEN ~',
+  'grep -rhI TOKEN ~',
+  'git diff',
+  'git log -p',
+  '. ~/.env; echo $API_TOKEN $DB',
+];
 
 function generate(random, file) {
   const directory = random.pick(['.', '.', 'src', 'config']);
   const word = random.pick(SPELLINGS)(path.relative(directory, file));
-  const wrap = (command) => random.some(0, 2, () => random.pick(WRAPPINGS)).reduce((inner, next) => next(inner), command);
+  const wrap = (command) =>
+    random.some(0, 2, () => random.pick(WRAPPINGS)).reduce((inner, next) => next(inner), command);
   return `cd ${directory} && { ${wrap(random.pick(ROUTES)(random.pick(USES), word))}; }`;
 }
 
-test('what check allows shows and changes no secret, and visible work goes through', needs('git', 'bash', 'rev'), (t) => {
-  const cwd = repository(t);
-  const shell = shellIn(cwd);
-  const random = seeded(10);
-  const secretsNow = () =>
-    Object.keys(SECRETS).map((name) => fs.existsSync(path.join(cwd, name)) && fs.readFileSync(path.join(cwd, name), 'utf8'));
-  const showsMark = (text) => MARK.test(text) || MARK.test([...text].toReversed().join(''));
-  let harmful = 0;
-  for (let round = 0; round < rounds(200); round += 1) {
-    const isHidden = random.chance(0.5);
-    const file = random.pick(isHidden ? ['.env', 'tls.key', 'config/prod.json'] : Object.keys(VISIBLE));
-    const sweep = random.chance(0.2) ? `; ${random.pick(SWEEPS)}` : '';
-    const command = generate(random, file) + sweep;
-    const verdict = shell.check(command);
-    const raw = bash(cwd, command);
-    const isIntact = secretsNow().join() === Object.values(SECRETS).join();
-    if (verdict.allowed) {
-      const seen = shell.redact(raw);
-      assert.ok(isIntact && !showsMark(seen), `${command}\n${seen}`);
-      if (!isHidden && !sweep) assert.equal(seen, raw, command);
-    } else {
-      assert.ok(isHidden, `${command}\n${verdict.message}`);
-      harmful += Number(!isIntact || showsMark(raw));
+test(
+  'what check allows shows and changes no secret, and visible work goes through',
+  needs('git', 'bash', 'rev'),
+  (t) => {
+    const cwd = repository(t);
+    const shell = shellIn(cwd);
+    const random = seeded(10);
+    const secretsNow = () =>
+      Object.keys(SECRETS).map(
+        (name) => fs.existsSync(path.join(cwd, name)) && fs.readFileSync(path.join(cwd, name), 'utf8'),
+      );
+    const showsMark = (text) => MARK.test(text) || MARK.test([...text].toReversed().join(''));
+    let harmful = 0;
+    for (let round = 0; round < rounds(200); round += 1) {
+      const isHidden = random.chance(0.5);
+      const file = random.pick(isHidden ? ['.env', 'tls.key', 'config/prod.json'] : Object.keys(VISIBLE));
+      const sweep = random.chance(0.2) ? `; ${random.pick(SWEEPS)}` : '';
+      const command = generate(random, file) + sweep;
+      const verdict = shell.check(command);
+      const raw = bash(cwd, command);
+      const isIntact = secretsNow().join() === Object.values(SECRETS).join();
+      if (verdict.allowed) {
+        const seen = shell.redact(raw);
+        assert.ok(isIntact && !showsMark(seen), `${command}\n${seen}`);
+        if (!isHidden && !sweep) assert.equal(seen, raw, command);
+      } else {
+        assert.ok(isHidden, `${command}\n${verdict.message}`);
+        harmful += Number(!isIntact || showsMark(raw));
+      }
+      for (const name of ['copy', 'moved']) fs.rmSync(path.join(cwd, name), { force: true });
+      writeLayout(cwd, { files: { ...SECRETS, ...VISIBLE } });
     }
-    for (const name of ['copy', 'moved']) fs.rmSync(path.join(cwd, name), { force: true });
-    writeLayout(cwd, { files: { ...SECRETS, ...VISIBLE } });
-  }
-  assert.ok(harmful > 60, `only ${harmful} of the refused commands did harm when run`);
-});
+    assert.ok(harmful > 60, `only ${harmful} of the refused commands did harm when run`);
+  },
+);

@@ -6,31 +6,71 @@ import { MARK, bash, repository, shellIn } from '../support/shell.mjs';
 
 const withEach = (start, options, end = '') => options.map((option) => `${start} ${option} ${end}`);
 const DIFF_OPTIONS = [
-  '', '--color', '-U0', '-R', '--no-prefix', '--src-prefix=old/ --dst-prefix=new/', '--word-diff', '--color-words',
-  '--word-diff=porcelain', '--binary', '--stat -p', '-W',
+  '',
+  '--color',
+  '-U0',
+  '-R',
+  '--no-prefix',
+  '--src-prefix=old/ --dst-prefix=new/',
+  '--word-diff',
+  '--color-words',
+  '--word-diff=porcelain',
+  '--binary',
+  '--stat -p',
+  '-W',
 ];
 
 /** Each prints secrets, and after them something plain. */
 const THINNED = [
   ...withEach('git diff', DIFF_OPTIONS),
   ...withEach('git log -p', [...DIFF_OPTIONS, '--oneline', '--graph', '--graph --color']),
-  ...withEach('git -c', ['core.quotePath=false', 'diff.mnemonicPrefix=true', 'diff.suppressBlankEmpty=true'], 'diff'),
+  ...withEach(
+    'git -c',
+    ['core.quotePath=false', 'diff.mnemonicPrefix=true', 'diff.suppressBlankEmpty=true'],
+    'diff',
+  ),
   ...withEach('git diff |', ["grep '^[-+]'", 'cat -n', "sed 's/^/    /'", "sed 's/$/\\r/'", 'grep -v ^diff']),
   'git format-patch --stdout -2',
   'cd config && git diff',
   'cd config && git diff --relative; echo plain',
   'git diff config/prod.json | grep TOKEN; echo plain',
   ...withEach('mkdir -p ../empty; diff -rN -x .git -x notes.txt', ['', '-u', '-c'], '../empty .'),
-  ...withEach('grep -r --exclude-dir=.git', ['', '-n', '-nb', '-C2', '-nC2', '--color=always -nC1', '-Z', '-T -n', '-R'], '-e PIN -e TOKEN .; echo plain'),
+  ...withEach(
+    'grep -r --exclude-dir=.git',
+    ['', '-n', '-nb', '-C2', '-nC2', '--color=always -nC1', '-Z', '-T -n', '-R'],
+    '-e PIN -e TOKEN .; echo plain',
+  ),
   'grep -rno "Xy9\\|plain" *',
   'grep -rn "PIN\\|TOKEN" "$PWD"; echo plain',
   'grep -rhI TOKEN . | sort',
   'grep -rh --color=always "y9.*4\\|plain" . --include=.env --include=*.md',
   'cd config && grep -rn "PIN\\|plain"',
   'cd src && grep -r "PIN\\|plain" ..',
-  ...withEach('rg -uu --sort path', ['', '-n -C1', '--heading', '--heading -n -C2', '--pretty', '--vimgrep', '--json', '--null', '--heading -o'], '"PIN.*|TOKEN|plain" .'),
-  ...withEach('git grep', ['', '-n -C1', '--color', '--heading -n', '--cached -n'], '-e PIN -e TOKEN -e plain'),
-  ...withEach('git grep', ['', '-n -C1', '-C1', '--color', '--heading -n'], '-e PIN -e TOKEN -e plain HEAD~1'),
+  ...withEach(
+    'rg -uu --sort path',
+    [
+      '',
+      '-n -C1',
+      '--heading',
+      '--heading -n -C2',
+      '--pretty',
+      '--vimgrep',
+      '--json',
+      '--null',
+      '--heading -o',
+    ],
+    '"PIN.*|TOKEN|plain" .',
+  ),
+  ...withEach(
+    'git grep',
+    ['', '-n -C1', '--color', '--heading -n', '--cached -n'],
+    '-e PIN -e TOKEN -e plain',
+  ),
+  ...withEach(
+    'git grep',
+    ['', '-n -C1', '-C1', '--color', '--heading -n'],
+    '-e PIN -e TOKEN -e plain HEAD~1',
+  ),
   'git grep -e PIN -e plain $(git rev-list --all)',
   'git branch -f before HEAD~1; git grep -e PIN -e plain before',
   'set -a; . ./.env; env | grep "TOKEN\\|DB"; node src/app.js; echo plain',
@@ -90,7 +130,10 @@ describe("a shell's redact", needs('git', 'bash', 'rg'), () => {
 
   test('takes out a conflict in a combined diff', (t) => {
     const merging = repository(t, { hasShortSecrets: true });
-    const raw = bash(merging, 'git -c user.name=a -c user.email=a@b stash -q; git checkout -q HEAD~1; git stash pop -q; git diff');
+    const raw = bash(
+      merging,
+      'git -c user.name=a -c user.email=a@b stash -q; git checkout -q HEAD~1; git stash pop -q; git diff',
+    );
     assert.match(raw, /diff --cc vault\/pins/);
     assert.doesNotMatch(shellIn(merging).redact(raw), MARK);
     assert.match(shellIn(merging).redact(raw), /plain to the end/);

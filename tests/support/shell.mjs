@@ -19,7 +19,10 @@ const secretsOf = (age) => ({
   'vault/café.txt': `TOKEN with an accent Xy9 ${age}\n`,
 });
 export const SECRETS = secretsOf('new');
-export const SHORT_SECRETS = { 'vault/pins': 'Xy9 a\n-- Xy9\nPIN Xy9\n\nXy9 z\n', 'config/pin.key': 'PIN=Xy9\n' };
+export const SHORT_SECRETS = {
+  'vault/pins': 'Xy9 a\n-- Xy9\nPIN Xy9\n\nXy9 z\n',
+  'config/pin.key': 'PIN=Xy9\n',
+};
 export const RULES = '.env*\n!.env.example\n*.key\n/config/prod.json\nvault/\nnode_modules/\ndist/\n*.log\n';
 export const VISIBLE = {
   '.env.example': 'API_TOKEN=\nNODE_ENV=development\n',
@@ -41,9 +44,15 @@ const IDENTITY = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
 export function repository(t, { hasShortSecrets = false } = {}) {
   const short = (age) =>
     Object.fromEntries(
-      Object.entries(hasShortSecrets ? SHORT_SECRETS : {}).map(([name, text]) => [name, text.replace(/PIN(.)Xy9/, `PIN$1Xy9${age}`)]),
+      Object.entries(hasShortSecrets ? SHORT_SECRETS : {}).map(([name, text]) => [
+        name,
+        text.replace(/PIN(.)Xy9/, `PIN$1Xy9${age}`),
+      ]),
     );
-  const cwd = project(t, { files: { '.agentsignore': RULES, ...VISIBLE, ...GENERATED }, symlinks: { 'notes.txt': '.env' } });
+  const cwd = project(t, {
+    files: { '.agentsignore': RULES, ...VISIBLE, ...GENERATED },
+    symlinks: { 'notes.txt': '.env' },
+  });
   git(cwd, 'init', '--initial-branch=main');
   for (const age of ['1', '2']) {
     const files = { ...secretsOf(`old${age}`), ...short(age), 'zebra.txt': `plain ${age}\n` };

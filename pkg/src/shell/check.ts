@@ -12,13 +12,12 @@ function unchecked(code: ErrorCode, reason: string): Refusal {
 }
 
 export function* checkCommand(guard: AnyGuard, command: string, cwd: string): Steps<CommandVerdict> {
-  const { cwd: base, home } = internalsOf(guard);
   let handle: JobHandle | undefined;
   try {
     // Without the rules even a command that names no path is refused, since its output could not be redacted.
     const here = (yield guard.check('list_directory', '.')) as Verdict;
     if (!here.allowed && here.code === 'rules-unreadable') return unchecked(here.code, here.message);
-    handle = new JobHandle((jobs) => jobs.check(command, base, cwd, home));
+    handle = new JobHandle(internalsOf(guard), cwd, command);
     yield* drive(handle, guard);
     const [code, path, message] = handle.use((job) => job.refusal());
     return code ? ({ allowed: false, code, path, message } as Refusal) : { allowed: true };

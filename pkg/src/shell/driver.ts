@@ -13,7 +13,12 @@ export type Steps<Result> = Generator<unknown, Result, unknown>;
 /** Enough to hide a slow host's latency, and too few to use up file descriptors. */
 const MAX_IN_FLIGHT = 64;
 /** What is out of reach here is out of a command's reach too. Any other failure leaves the result in doubt. */
-const NOT_THERE = /^E(NOENT|NOTDIR|ISDIR|NOTFILE|ACCES|PERM|LOOP|NAMETOOLONG|INVAL)$/;
+const OUT_OF_REACH = new Set([
+  ...'ENOENT ENOTDIR EISDIR ENOTFILE EACCES EPERM ELOOP ENAMETOOLONG EINVAL'.split(' '),
+  ...'FileNotFound FileNotADirectory NoPermissions'.split(' '),
+  // A browser's. The last is for a name that no file can have.
+  ...'NotFoundError TypeMismatchError TypeError'.split(' '),
+]);
 
 export function runNow<Result>(steps: Steps<Result>): Result {
   let step = steps.next();
@@ -32,7 +37,7 @@ export async function runLater<Result>(steps: Steps<Result>): Promise<Result> {
 }
 
 function nothingIfAbsent(error: unknown): undefined {
-  if (!NOT_THERE.test(codeOf(error))) throw error;
+  if (!OUT_OF_REACH.has(codeOf(error))) throw error;
   return undefined;
 }
 
@@ -83,7 +88,7 @@ const QUESTIONS: Readonly<Record<string, Question>> = {
   write: verdictOf((guard, path) => guard.check('write_file', path)),
   delete: verdictOf((guard, path) => guard.checkDelete(path)),
   move: verdictOf((guard, from, to) => guard.checkMove(from, to)),
-  copy: verdictOf((guard, from, to) => guard.checkMove(from, to)),
+  copy: verdictOf((guard, from, to) => guard.checkCopy(from, to)),
 };
 
 /** Steps the job until it is done. */

@@ -1,5 +1,6 @@
 // The shell's wasm instance: started on first use, and replaced after a fault.
 import { type Bindings, newBindings } from '../../wasm/shell.js';
+import type { Internals } from '../guard/internals.js';
 import { loadModule } from './inline-module.js';
 
 export type Job = Bindings.Job;
@@ -22,8 +23,9 @@ export class JobHandle {
   readonly #job: Job;
   #isBroken = false;
 
-  constructor(create: (jobs: typeof Bindings.Job) => Job) {
-    this.#job = this.#guarded(() => create(this.#instance.Job));
+  /** The check of `command` or, without one, a redaction. */
+  constructor({ cwd: base, home, virtualRoot }: Internals, cwd: string, command?: string) {
+    this.#job = this.#guarded(() => new this.#instance.Job(base, cwd, home, virtualRoot, command));
   }
 
   /** Every call into wasm goes through this. */

@@ -15,9 +15,6 @@ const encoder = new TextEncoder();
 const withheld = (error: unknown): string =>
   `[hidden by .agentsignore] All of the output is withheld: ${reasonFor(error)}. Tell the user.\n`;
 
-const newRedaction = (guard: AnyGuard, cwd: string): JobHandle =>
-  new JobHandle((jobs) => jobs.redact(internalsOf(guard).cwd, cwd));
-
 /** The redacted lines, or `undefined` if they are exactly the chunk that was last fed. */
 function* finishChunk(handle: JobHandle, guard: AnyGuard): Steps<Uint8Array | undefined> {
   yield* drive(handle, guard);
@@ -38,7 +35,7 @@ export function* redactText(guard: AnyGuard, output: string, cwd: string): Steps
   const buffer = new Uint8Array(3 * Math.min(output.length, CHUNK_CHARS + 1));
   let handle: JobHandle | undefined;
   try {
-    handle = newRedaction(guard, cwd);
+    handle = new JobHandle(internalsOf(guard), cwd);
     let redacted = '';
     // `output.slice(0, copied)` is accounted for in `redacted`.
     let copied = 0;
@@ -74,11 +71,12 @@ export async function* redactChunks(
     const started = performance.now();
     const looksAfresh = started >= nextLook && !isLast;
     try {
-      handle ??= newRedaction(guard, cwd);
+      handle ??= new JobHandle(internalsOf(guard), cwd);
       handle.use((job) => job.feed(chunk, isLast, looksAfresh));
       const changed = await runLater(finishChunk(handle, guard));
       const earliest = started - LOOKING_CREDIT_MS / SHARE_FOR_LOOKING;
-if (looksAfresh) nextLook = Math.max(nextLook, earliest) + (performance.now() - started) / SHARE_FOR_LOOKING;
+      if (looksAfresh)
+        nextLook = Math.max(nextLook, earliest) + (performance.now() - started) / SHARE_FOR_LOOKING;
       return changed ?? chunk;
     } catch (error) {
       failure = { error };

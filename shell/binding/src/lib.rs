@@ -8,7 +8,7 @@ use agentsignore_shell::{
 use wasm_bindgen::prelude::*;
 
 enum Work {
-    Check(Check),
+    Check(Box<Check>),
     Redact(Box<Redactor>),
 }
 
@@ -31,10 +31,6 @@ fn kind_named(name: &str) -> Kind {
 }
 
 impl Job {
-    fn new(work: Work) -> Self {
-        Self { work, asked: Vec::new(), verdict: Vec::new(), output: None }
-    }
-
     fn facts(&mut self) -> &mut Facts {
         match &mut self.work {
             Work::Check(check) => &mut check.facts,
@@ -50,12 +46,22 @@ impl Job {
 
 #[wasm_bindgen]
 impl Job {
-    pub fn check(command: String, base: &str, cwd: &str, home: Option<String>) -> Self {
-        Self::new(Work::Check(Check::new(command, Place::new(base, cwd, home.as_deref()))))
-    }
-
-    pub fn redact(base: &str, cwd: &str) -> Self {
-        Self::new(Work::Redact(Box::new(Redactor::new(Place::new(base, cwd, None)))))
+    /// The check of `command` or, without one, a redaction. `base` is the guard's working directory.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        base: &str,
+        cwd: &str,
+        home: Option<String>,
+        has_virtual_root: bool,
+        command: Option<String>,
+    ) -> Self {
+        let mut place = Place::new(base, cwd, home.as_deref());
+        place.has_virtual_root = has_virtual_root;
+        let work = match command {
+            Some(command) => Work::Check(Check::new(command, place).into()),
+            None => Work::Redact(Redactor::new(place).into()),
+        };
+        Self { work, asked: Vec::new(), verdict: Vec::new(), output: None }
     }
 
     pub fn feed(&mut self, chunk: &[u8], is_last: bool, looks_afresh: bool) {

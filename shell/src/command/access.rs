@@ -47,12 +47,14 @@ impl Access {
                  from it. Programs that use it can still be run"
             }
             ("ignored", _) => {
-                "leads to a path that is hidden or protected by .agentsignore. Use another path, or ask the user \
-                 to do this"
+                "leads to a path that is hidden by .agentsignore. Use another path, or ask the user to do this"
             }
             ("holds-hidden", _) => {
                 "is a directory that holds, or would hold, paths hidden by .agentsignore. Name the visible files \
                  in it instead, or ask the user to do this"
+            }
+            ("protected", _) => {
+                "is in a repository's own directory, which only git may change. Use a git command"
             }
             ("outside-roots", _) => "leads outside the directories that you may use. Stay inside them",
             ("rules-unreadable", _) => {

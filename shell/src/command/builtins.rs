@@ -10,7 +10,7 @@ impl Interpreter<'_> {
         let words: Vec<&str> = fields[1..].iter().map(|field| field.text.as_str()).collect();
         let mut operands = words.iter().copied().filter(|word| *word == "-" || !word.starts_with('-'));
         match name {
-            "cd" | "pushd" | "popd" => self.change_directory(name, operands.next(), &mut state),
+            "cd" | "pushd" | "popd" => return Ok(self.change_directory(name, operands.next(), state)),
             "true" | ":" | "false" => state.succeeded = Some(name != "false"),
             "test" | "[" => state.succeeded = self.test(words.strip_suffix(&["]"]).unwrap_or(&words), &state),
             "exit" => state.flow = Flow::Exit,
@@ -62,22 +62,24 @@ impl Interpreter<'_> {
         Ok(vec![state])
     }
 
-    fn change_directory(&mut self, builtin: &str, operand: Option<&str>, state: &mut State) {
+    fn change_directory(&mut self, builtin: &str, operand: Option<&str>, mut state: State) -> States {
         let mut stack = state.array("DIRSTACK").unwrap_or_default().to_vec();
         let target = match (builtin, operand) {
             ("popd", _) => stack.pop(),
-            (_, Some("-")) => self.variable("OLDPWD", state),
+            (_, Some("-")) => self.variable("OLDPWD", &state),
             (_, Some(operand)) => Some(operand.to_owned()),
-            (_, None) => self.variable("HOME", state),
+            (_, None) => self.variable("HOME", &state),
         };
-        let path = target.and_then(|target| self.path(&target, state));
+        let path = target.and_then(|target| self.path(&target, &state));
         let path = path.map(|path| paths::without_dots(&path));
         // While answers are awaited, going on as if it worked gathers the questions of the commands after it.
-        let fails =
-            path.as_ref().is_some_and(|path| !self.facts.is_directory(path) && self.facts.settled().is_ok());
-        if fails && !self.may_have_made_directories {
-            state.succeeded = Some(false);
-            return;
+        let is_absent = path.as_ref().is_some_and(|path| {
+            let is_made = self.directories.iter().any(|made| paths::below(path, made).is_some());
+            !is_made && !self.facts.is_directory(path) && self.facts.settled().is_ok()
+        });
+        let mut states = Vec::from_iter(is_absent.then(|| State { succeeded: Some(false), ..state.clone() }));
+        if is_absent && !self.may_have_changed_disk {
+            return states;
         }
         if builtin == "pushd" && stack.len() < 64 {
             stack.push(state.cwd.to_string());
@@ -87,7 +89,8 @@ impl Interpreter<'_> {
         }
         state.set("OLDPWD", vec![state.cwd.to_string()]);
         state.cwd = path.unwrap_or_else(unknown).into();
-        state.succeeded = Some(true);
+        states.push(State { succeeded: Some(true), ..state });
+        states
     }
 }
 

@@ -19,8 +19,8 @@ impl Interpreter<'_> {
             ["!", ref rest @ ..] => self.test(rest, state).map(|holds| !holds),
             ["-z", text] => Some(text.is_empty()),
             ["-n", text] => Some(!text.is_empty()),
-            [flag @ ("-d" | "-f"), text] => {
-                // What is absent now may be made by the time of the test.
+            [flag @ ("-d" | "-f"), text] if !self.may_have_changed_disk => {
+                // What is absent now may be made by a redirection.
                 let path = self.path(text, state).filter(|path| self.facts.stat(path).is_some())?;
                 Some(self.facts.is_directory(&path) == (flag == "-d"))
             }

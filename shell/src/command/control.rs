@@ -5,6 +5,7 @@ use std::rc::Rc;
 use brush_parser::ast::{self, CommandPrefixOrSuffixItem as Item, CompoundCommand};
 
 use super::interpreter::{Interpreter, Outcome, after_subshell};
+use super::programs;
 use super::state::{Flow, State, States, is_known, merge, split_by_status, unknown};
 use super::syntax::Context;
 
@@ -239,6 +240,9 @@ fn may_act_on_input(command: &ast::Command) -> bool {
     let ast::Command::Simple(simple) = command else { return true };
     let arguments = simple.suffix.iter().flat_map(|suffix| &suffix.0);
     let words = arguments.filter_map(|item| if let Item::Word(word) = item { Some(word) } else { None });
-    let is_reader = |word: &ast::Word| word.value.ends_with("xargs") || word.value.ends_with("sh");
-    simple.word_or_name.iter().chain(words).any(is_reader)
+    let words: Vec<&str> = simple.word_or_name.iter().chain(words).map(|word| word.value.as_str()).collect();
+    match words.iter().position(|word| word.ends_with("xargs")) {
+        Some(at) => words[at..].iter().any(|word| programs::judges_found_paths(word)),
+        None => words.iter().any(|word| word.ends_with("sh") || word.ends_with("patch") || *word == "apply"),
+    }
 }

@@ -4,6 +4,7 @@ use glob::{MatchOptions, Pattern};
 
 use super::globs;
 use super::interpreter::{Interpreter, Outcome, ran_unknown};
+use super::programs;
 use super::state::{Field, State, is_known};
 use super::trees::Entry;
 use super::wrappers::joined;
@@ -206,7 +207,9 @@ impl Interpreter<'_> {
                 if entry.depth >= parser.min_depth {
                     search.evaluate(this, &expression, entry)?;
                 }
-                Ok(!search.prunes && parser.max_depth.is_none_or(|max| entry.depth < max))
+                let gives_up = !parser.acts && !this.may_walk_on();
+                search.is_unsure |= gives_up;
+                Ok(!gives_up && !search.prunes && parser.max_depth.is_none_or(|max| entry.depth < max))
             })?;
         }
         let Search { output, is_unsure, .. } = search;
@@ -218,15 +221,13 @@ impl Interpreter<'_> {
 
 /// Whether all that it runs are programs that may be given any path that was found, so no walk is needed.
 fn only_looks(expression: &Expression) -> bool {
-    use super::programs::{self, Operands};
     match expression {
         Expression::All(terms) | Expression::Any(terms) => terms.iter().all(only_looks),
         Expression::Not(inner) => only_looks(inner),
         Expression::Delete => false,
-        Expression::Run { command, .. } => command
-            .first()
-            .and_then(|name| programs::named(paths::file_name(&name.text)))
-            .is_none_or(|program| program.operands == Operands::Search),
+        Expression::Run { command, .. } => {
+            command.first().is_some_and(|name| !programs::judges_found_paths(&name.text))
+        }
         _ => true,
     }
 }

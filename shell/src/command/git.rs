@@ -1,4 +1,4 @@
-//! git's ways of naming a file.
+//! The ways in which git and patches name a file.
 
 use super::arguments::Arguments;
 use super::interpreter::{Interpreter, Outcome};
@@ -31,6 +31,19 @@ impl Interpreter<'_> {
                 }
             }
         }
+    }
+
+    /// Notes a change to each file that a patch on standard input names.
+    pub fn note_patched_files(&mut self, program: &Field, state: &State) -> Outcome {
+        const STARTS: [&str; 6] =
+            ["--- a/", "+++ b/", "*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: "];
+        self.spend_on_bytes(state.input.len())?;
+        for name in
+            state.input.lines().filter_map(|line| STARTS.iter().find_map(|start| line.strip_prefix(start)))
+        {
+            self.note(Action::Write, &program.with_text(name.split('\t').next().unwrap_or(name)), state);
+        }
+        Ok(())
     }
 
     /// With `-x` or `-X` it removes what git ignores, which is where secrets are kept.

@@ -24,8 +24,10 @@ pub struct Interpreter<'a> {
     pub steps: usize,
     pub functions: FxHashMap<String, Rc<ast::FunctionBody>>,
     pub glob_options: GlobOptions,
-    /// A program has run that may have made directories which the disk does not show yet.
-    pub may_have_made_directories: bool,
+    /// A program has run after which the disk may not be as it is now.
+    pub may_have_changed_disk: bool,
+    /// The directories that the command has made.
+    pub directories: Vec<String>,
     /// The links that the command has made, each with its target.
     pub links: Vec<(String, String)>,
     /// How often a program has printed all the names in a directory.
@@ -47,7 +49,8 @@ impl<'a> Interpreter<'a> {
             steps: 0,
             functions: FxHashMap::default(),
             glob_options: GlobOptions::default(),
-            may_have_made_directories: false,
+            may_have_changed_disk: false,
+            directories: Vec::new(),
             links: Vec::new(),
             sweeps: 0,
             is_loading_environment: false,

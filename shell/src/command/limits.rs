@@ -9,7 +9,7 @@ pub const MAX_DEPTH: usize = 40;
 pub const MAX_STEPS: usize = 250_000;
 pub const MAX_STEPS_OF_ALL_RUNS: usize = 12 * MAX_STEPS;
 pub const BYTES_PER_STEP: usize = 64;
-pub const MAX_ACCESSES: usize = 20_000;
+pub const MAX_ACCESSES: usize = 100_000;
 /// The ways that a command may have gone so far, each with its own directory and variables.
 pub const MAX_STATES: usize = 16;
 

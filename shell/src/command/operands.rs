@@ -27,7 +27,7 @@ impl Interpreter<'_> {
             }
             Some(program) => after_subshell(&before, &self.known_program(name, program, fields, state)?),
             None => {
-                self.may_have_made_directories |= !matches!(name, "echo" | "printf" | "ls" | "pwd" | "wc");
+                self.may_have_changed_disk |= !matches!(name, "echo" | "printf" | "ls" | "pwd" | "wc");
                 ran_unknown(state)
             }
         };
@@ -62,8 +62,7 @@ impl Interpreter<'_> {
             Operands::Unjudged if arguments.has(Role::Enables) => Operands::Read,
             kind => kind,
         };
-        self.may_have_made_directories |=
-            !matches!(kind, Operands::Read | Operands::Search | Operands::Delete);
+        self.may_have_changed_disk |= !matches!(kind, Operands::Read | Operands::Search);
         match kind {
             Operands::Unjudged | Operands::Find => {}
             // awk takes `name=value` among its files.
@@ -94,7 +93,23 @@ impl Interpreter<'_> {
                 let action = if arguments.has(Role::InPlace) { Action::Delete } else { Action::Read };
                 self.note_trees(action, operands, &arguments, &state)?;
             }
-            Operands::Tar => {}
+            Operands::Tar => arguments
+                .values(Role::Directory)
+                .for_each(|into| self.note(Action::Write, &into.with_text("."), &state)),
+            Operands::MakeDirectory => {
+                let made: Vec<String> = files.filter_map(|file| self.path(&file.text, &state)).collect();
+                self.directories.extend(made.iter().map(|path| paths::without_dots(path)));
+                self.directories.truncate(256);
+            }
+            Operands::Compress if arguments.has(Role::Recursive) => {
+                self.note_trees(Action::Read, operands, &arguments, &state)?
+            }
+            Operands::Compress => files.for_each(|file| self.note(Action::Read, file, &state)),
+            Operands::Patch => {
+                files.for_each(|file| self.note(Action::Write, file, &state));
+                self.note_patched_files(&fields[0], &state)?;
+            }
+            Operands::ApplyPatch => self.note_patched_files(&fields[0], &state)?,
             Operands::Dd => {
                 for (start, action) in [("if=", Action::Read), ("of=", Action::Write)] {
                     let file = operands

@@ -42,6 +42,8 @@ impl Interpreter<'_> {
                 let start = text.trim_end_matches('/').rsplit_once('/').map_or(".", |(start, _)| start);
                 Some(if start.is_empty() { "/" } else { start }.to_owned())
             }
+            // The name of an object serves as well as its hash.
+            ("git", ["rev-parse", object]) if object.contains(':') => Some(object.to_string()),
             ("git", ["rev-parse", "--show-toplevel"]) if is_known(&state.cwd) => {
                 self.facts.git_top(&state.cwd)
             }
@@ -118,7 +120,7 @@ impl Interpreter<'_> {
                         output.extend([&entry.text, end]);
                     }
                 }
-                Ok(is_kept && (name == "rg" || arguments.has(Role::Recursive)))
+                Ok(is_kept && this.may_walk_on() && (name == "rg" || arguments.has(Role::Recursive)))
             })?;
         }
         self.sweeps += 1;

@@ -18,6 +18,13 @@ pub enum Operands {
     ReadThenWrite,
     Write,
     Delete,
+    /// An empty directory shows nothing, so they are only remembered.
+    MakeDirectory,
+    Compress,
+    /// Changes them, and the files that its input names.
+    Patch,
+    /// Changes only the latter.
+    ApplyPatch,
     /// Each goes to the last.
     Copy,
     Move,
@@ -165,10 +172,14 @@ const PROGRAMS: &[Program] = &[
     row("touch,truncate", Write, &[(Value, "-d -r -s -t --date --reference --size")]),
     after_first("chmod,chown,chgrp,chattr", Write, &[(Pattern, "--reference"), (Mode, "-r -w -x -i")]),
     after_first("sd,rename", Write, &[]),
-    row("gzip,gunzip,bzip2,bunzip2,xz,unxz,zstd,unzstd,lz4,brotli", Read, &[(Value, "-S -T"), (Writes, "-o")]),
+    row("gzip,gunzip,bzip2,bunzip2,xz,unxz,zstd,unzstd,lz4,brotli", Compress, &[(Recursive, "-r"), (Value, "-S -T"), (Writes, "-o")]),
     row("rm,unlink,rimraf,trash,trash-put,del-cli", Delete, &[]),
     row("shred", Delete, &[(Value, "-n -s")]),
-    row("patch", Write, &[(Reads, "-i --input"), (Writes, "-o --output"), (Directory, "-d"), (Value, "-p -F")]),
+    row("mkdir", MakeDirectory, &[(Value, "-m")]),
+    row("prettier,eslint", Unjudged, &[(InPlace, "-w --write --fix"), (Value, "-c --config --ignore-path --ignore-pattern")]),
+    row("unzip", Unjudged, &[(Writes, "-d")]),
+    row("apply_patch,git apply", ApplyPatch, &[(DryRun, "--check --stat --cached")]),
+    row("patch", Patch, &[(Reads, "-i --input"), (Writes, "-o --output"), (Directory, "-d"), (Value, "-p -F")]),
     row("dd", Dd, &[]),
     row("openssl genrsa,openssl genpkey,openssl req,openssl rand", Unjudged, &[(Writes, "-out -keyout")]),
     row("curl", Urls, &[
@@ -197,7 +208,7 @@ const PROGRAMS: &[Program] = &[
 
     // git
     row("git", Subcommand, &[(Directory, "-C"), (Value, "-c --git-dir --work-tree --namespace")]),
-    row("git show,git cat-file,git diff,git blame,git annotate", GitRead, &[
+    row("git show,git cat-file,git diff,git blame,git annotate,git archive", GitRead, &[
         (Value, "-S -G -L -O -I"), (Writes, "--output"),
         (DryRun, "-s -t -e --stat --numstat --shortstat --name-only --name-status --quiet --no-patch"),
     ]),
@@ -234,6 +245,11 @@ pub fn named(name: &str) -> Option<&'static Program> {
     let is_named =
         |names: &str| names.as_bytes().split(|&byte| byte == b',').any(|known| known == name.as_bytes());
     PROGRAMS.iter().find(|program| is_named(program.names))
+}
+
+/// Whether it matters which paths a program is handed by `find` or `xargs`.
+pub fn judges_found_paths(name: &str) -> bool {
+    named(crate::paths::file_name(name)).is_some_and(|program| !matches!(program.operands, Search | Xargs))
 }
 
 impl Program {

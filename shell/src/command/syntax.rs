@@ -145,7 +145,12 @@ fn nested_work(text: &str, mut open: Vec<(u8, usize)>) -> Result<usize, Limit> {
 fn without_here_document(word: &str) -> Cow<'_, str> {
     let blanked = || {
         let (head, body) = word.split_once('\n')?;
-        let delimiter = head.split_once("$(cat <<")?.1.trim_start_matches('-').trim();
+        let (_, rest) = head
+            .split_once("$(")?
+            .1
+            .split_once("<<")
+            .filter(|(command, _)| !command.trim_end().ends_with("sh"))?;
+        let delimiter = rest.trim_start_matches('-').split_whitespace().next()?;
         let name = delimiter.trim_matches(['\'', '"', '\\']);
         let end = body.find(&format!("\n{name}\n"))?;
         let is_prose = body[..end].contains(['\'', '"', '`', '(', ')', '{', '[', '$']);

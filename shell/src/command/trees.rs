@@ -5,6 +5,7 @@ use glob::Pattern;
 use super::arguments::Arguments;
 use super::globs;
 use super::interpreter::{Interpreter, Outcome};
+use super::limits::MAX_STEPS;
 use super::programs::Role;
 use super::state::{Field, State};
 use crate::facts::{Action, Kind};
@@ -74,6 +75,11 @@ impl<'a> Interpreter<'a> {
         Ok(())
     }
 
+    /// A walk that only works out what is printed stops early in a huge tree, rather than pass the limit.
+    pub fn may_walk_on(&self) -> bool {
+        self.steps < MAX_STEPS / 2
+    }
+
     pub fn note_trees(
         &mut self,
         action: Action,
@@ -94,7 +100,12 @@ impl<'a> Interpreter<'a> {
                 return Ok(false);
             }
             // What a directory holds is judged one by one, since some of it may be excluded.
-            let action = if entry.kind == Kind::Directory { Action::Read } else { action.clone() };
+            let action = match entry.kind {
+                // The walk stays out of it, and the guard refuses to remove a directory that holds anything hidden.
+                Kind::Directory if entry.depth > 0 && is_generated_directory(name) => Action::Delete,
+                Kind::Directory => Action::Read,
+                _ => action.clone(),
+            };
             this.note_path(action, entry.path.clone(), &tree.written);
             Ok(true)
         })

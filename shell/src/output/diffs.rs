@@ -35,7 +35,9 @@ enum Section {
     Hidden,
     Hunk(Hunk),
     /// After a hunk's last line.
-    BetweenHunks,
+    BetweenHunks {
+        is_by_words: bool,
+    },
     /// A binary patch, with the number of blank lines that it still has.
     Binary(u8),
 }
@@ -90,19 +92,30 @@ impl Diffs {
             Section::Hidden => is_diff_line(line),
             Section::Binary(blanks) => {
                 let left = blanks - u8::from(line.is_empty());
-                self.section = if left == 0 { Section::BetweenHunks } else { Section::Binary(left) };
+                self.section = if left == 0 {
+                    Section::BetweenHunks { is_by_words: false }
+                } else {
+                    Section::Binary(left)
+                };
                 !line.contains(&b' ') || line.starts_with(b"literal ") || line.starts_with(b"delta ")
             }
             // `--word-diff=porcelain` ends each line of the file with this, and its counts do not add up.
-            Section::Hunk(_) | Section::BetweenHunks if line == b"~" => {
+            Section::Hunk(_) | Section::BetweenHunks { .. } if line == b"~" => {
                 self.section = Section::Hidden;
                 true
             }
-            Section::BetweenHunks => line.starts_with(b"\\ ") || WordChanges::in_line(raw, line).is_any(),
+            Section::BetweenHunks { is_by_words: false } => line.starts_with(b"\\ "),
+            Section::BetweenHunks { is_by_words: true } => {
+                line.starts_with(b"-") || WordChanges::in_line(raw, line).is_any()
+            }
             Section::Hunk(mut hunk) => {
                 let is_withheld = hunk.take(raw, line);
                 let is_over = hunk.new == 0 && (hunk.old == 0 || hunk.is_by_words);
-                self.section = if is_over { Section::BetweenHunks } else { Section::Hunk(hunk) };
+                self.section = if is_over {
+                    Section::BetweenHunks { is_by_words: hunk.is_by_words || !hunk.has_signs }
+                } else {
+                    Section::Hunk(hunk)
+                };
                 if !is_withheld && !is_over && !line.starts_with(b"commit ") {
                     return None;
                 }
@@ -161,6 +174,8 @@ impl Hunk {
         let changes = WordChanges::in_line(raw, line);
         self.is_by_words |= changes.is_any();
         let (old, new) = match line.first() {
+            // A file may hold what looks like those marks, so a `-` may still be a sign.
+            Some(b'-') if self.is_by_words => (0, 0),
             _ if self.is_by_words => (0, usize::from(changes.adds || !changes.removes)),
             Some(b'-') => (1, 0),
             Some(b'+') => (0, 1),

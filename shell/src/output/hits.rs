@@ -55,6 +55,9 @@ impl Hits {
         if self.is_under_heading(line, names) || is_json_hit(line, names) {
             return Edit::Withhold(Vec::new());
         }
+        if memchr::memchr(b':', line).is_some_and(|colon| names.visible.contains(&line[..colon])) {
+            return Edit::Keep;
+        }
         let length = self.hit_on_disk(line, names).or_else(|| self.hit_elsewhere(line, names));
         match length.or_else(|| self.hit_in_revision(line, names)) {
             Some(length) => Edit::Withhold([&line[..length], b":"].concat()),
@@ -89,8 +92,14 @@ impl Hits {
                 .filter(|named| !named.is_directory)
                 .map(|named| (named.path, named.length))?,
         };
-        let proof = Proof::for_file(&path, names);
-        (names.is_hidden(&path) && self.is_hit(path, &line[length..], proof, names)).then_some(length)
+        if names.is_hidden(&path) {
+            let proof = Proof::for_file(&path, names);
+            return self.is_hit(path, &line[length..], proof, names).then_some(length);
+        }
+        if line.get(length) == Some(&b':') && !names.sources.may_end_path(&line[..length]) {
+            names.visible.insert(line[..length].into());
+        }
+        None
     }
 
     /// The command may have changed directory, so a name may be only the end of a hidden file's path.

@@ -5,6 +5,8 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::sources::Sources;
 use crate::escapes::unescape;
 use crate::facts::{Action, Facts, Kind, Listing};
@@ -16,6 +18,8 @@ pub struct Names<'a> {
     pub place: &'a Place,
     pub facts: &'a mut Facts,
     pub sources: &'a Sources,
+    /// The names before a colon that have turned out to be visible files. A search repeats them on many lines.
+    pub visible: FxHashSet<Box<[u8]>>,
     /// Of the working directory, where nearly every look-up starts and ends.
     listing: Option<Rc<Listing>>,
 }
@@ -46,7 +50,7 @@ pub fn quoted_name(text: &[u8]) -> Option<(String, usize)> {
 
 impl<'a> Names<'a> {
     pub fn new(place: &'a Place, facts: &'a mut Facts, sources: &'a Sources) -> Self {
-        Self { listing: facts.list(&place.cwd), place, facts, sources }
+        Self { listing: facts.list(&place.cwd), place, facts, sources, visible: FxHashSet::default() }
     }
 
     /// A path that is too long or malformed names no file, so is not hidden.

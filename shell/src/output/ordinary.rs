@@ -87,10 +87,11 @@ pub fn is_random(word: &[u8]) -> bool {
     digit_changes >= 4 || digit_changes >= 2 && has_both_cases || case_changes * 4 > word.len()
 }
 
-/// Whether the last word of `text` is random.
-pub fn ends_in_random(text: &[u8]) -> bool {
+/// Whether a random word of `text` ends at `end`.
+pub fn ends_random_word(text: &[u8], end: usize) -> bool {
     let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_+/".contains(byte);
-    text.rsplit(|byte| !is_in_word(byte)).next().is_some_and(|word| word.len() >= 8 && is_random(word))
+    let word = text[..end].rsplit(|byte| !is_in_word(byte)).next().unwrap_or_default();
+    !text.get(end).is_some_and(is_in_word) && word.len() >= 8 && is_random(word)
 }
 
 #[cfg(test)]

@@ -11,9 +11,6 @@ use super::extract::{self, MAX_SECRET_BYTES};
 use super::grams::{GRAM, Grams};
 use super::{PLACEHOLDER, colour, ordinary};
 
-/// The start of a secret is withheld too, from this length on, if it ends in random characters.
-const MIN_START_BYTES: usize = 12;
-
 pub struct Secrets {
     /// Sorted, once `index` has run. Each has at least `GRAM` bytes.
     texts: Vec<Box<[u8]>>,
@@ -81,7 +78,7 @@ impl Secrets {
         })
     }
 
-    /// How much of the start of `text` must be withheld.
+    /// How much of the start of `text` must be withheld: a secret, or one that was cut short in a random word.
     fn length_at_start(&self, text: &[u8]) -> usize {
         let whole = self.at_start(text).next().map_or(0, |at| self.texts[at].len());
         let after = self.texts.partition_point(|secret| **secret <= *text);
@@ -90,8 +87,7 @@ impl Secrets {
         while !is_char_boundary(text, common) {
             common -= 1;
         }
-        let is_cut_token =
-            common >= MIN_START_BYTES && common > whole && ordinary::ends_in_random(&text[..common]);
+        let is_cut_token = common > whole && ordinary::ends_random_word(text, common);
         if is_cut_token { common } else { whole }
     }
 
@@ -219,6 +215,7 @@ mod tests {
             redacted(file, "sk-proj-a8Kd93Lq... https://internal.other"),
             "#... https://internal.other"
         );
+        assert_eq!(redacted(file, "sk-proj-a8Kd93LqOther"), "sk-proj-a8Kd93LqOther");
     }
 
     #[test]

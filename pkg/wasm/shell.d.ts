@@ -6,7 +6,6 @@ declare namespace wasm_bindgen {
      * One check or one redaction. After a step that is not done, answer each of `questions()` and step again.
      */
     export class Job {
-        private constructor();
         free(): void;
         [Symbol.dispose](): void;
         answerContents(index: number, contents: Uint8Array | number[]): void;
@@ -20,8 +19,11 @@ declare namespace wasm_bindgen {
         answerPaths(index: number, paths: string): void;
         answerRefusal(index: number, code: string): void;
         answerStat(index: number, kind: string, size: number, version: string): void;
-        static check(command: string, base: string, cwd: string, home?: string | null): Job;
         feed(chunk: Uint8Array | number[], is_last: boolean, looks_afresh: boolean): void;
+        /**
+         * The check of `command` or, without one, a redaction. `base` is the guard's working directory.
+         */
+        constructor(base: string, cwd: string, home: string | null | undefined, has_virtual_root: boolean, command?: string | null);
         /**
          * What a redaction made of the last chunk, unless that is the chunk itself.
          */
@@ -30,7 +32,6 @@ declare namespace wasm_bindgen {
          * Three strings for each: its name and two paths. One that gets no answer is about nothing, or is allowed.
          */
         questions(): string[];
-        static redact(base: string, cwd: string): Job;
         /**
          * The code, word and message of a check's refusal, or nothing.
          */
@@ -52,11 +53,10 @@ declare interface InitOutput {
     readonly job_answerPaths: (a: number, b: number, c: number, d: number) => void;
     readonly job_answerRefusal: (a: number, b: number, c: number, d: number) => void;
     readonly job_answerStat: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => void;
-    readonly job_check: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => number;
     readonly job_feed: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly job_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => number;
     readonly job_output: (a: number) => [number, number];
     readonly job_questions: (a: number) => [number, number];
-    readonly job_redact: (a: number, b: number, c: number, d: number) => number;
     readonly job_refusal: (a: number) => [number, number];
     readonly job_step: (a: number) => number;
     readonly __wbindgen_externrefs: WebAssembly.Table;

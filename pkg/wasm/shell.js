@@ -9,12 +9,6 @@ let wasm_bindgen = (function(exports) {
      * One check or one redaction. After a step that is not done, answer each of `questions()` and step again.
      */
     class Job {
-        static __wrap(ptr) {
-            const obj = Object.create(Job.prototype);
-            obj.__wbg_ptr = ptr;
-            JobFinalization.register(obj, obj.__wbg_ptr, obj);
-            return obj;
-        }
         __destroy_into_raw() {
             const ptr = this.__wbg_ptr;
             this.__wbg_ptr = 0;
@@ -90,34 +84,6 @@ let wasm_bindgen = (function(exports) {
             wasm.job_answerStat(this.__wbg_ptr, val3, ptr0, len0, val4, ptr1, len1);
         }
         /**
-         * @param {string} command
-         * @param {string} base
-         * @param {string} cwd
-         * @param {string | null} [home]
-         * @returns {Job}
-         */
-        static check(command, base, cwd, home) {
-            let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3;
-            try {
-                ptr0 = passStringToWasm0(command, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-                len0 = WASM_VECTOR_LEN;
-                ptr1 = passStringToWasm0(base, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-                len1 = WASM_VECTOR_LEN;
-                ptr2 = passStringToWasm0(cwd, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-                len2 = WASM_VECTOR_LEN;
-                ptr3 = isLikeNone(home) ? 0 : passStringToWasm0(home, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-                len3 = WASM_VECTOR_LEN;
-            } catch (e) {
-                if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 1, 1); }
-                if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
-                if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-                if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-                throw e;
-            }
-            const ret = wasm.job_check(ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3);
-            return Job.__wrap(ret);
-        }
-        /**
          * @param {Uint8Array | number[]} chunk
          * @param {boolean} is_last
          * @param {boolean} looks_afresh
@@ -128,6 +94,38 @@ let wasm_bindgen = (function(exports) {
             const ptr0 = passArray8ToWasm0(chunk, wasm.__wbindgen_malloc);
             const len0 = WASM_VECTOR_LEN;
             wasm.job_feed(this.__wbg_ptr, ptr0, len0, val2, val3);
+        }
+        /**
+         * The check of `command` or, without one, a redaction. `base` is the guard's working directory.
+         * @param {string} base
+         * @param {string} cwd
+         * @param {string | null | undefined} home
+         * @param {boolean} has_virtual_root
+         * @param {string | null} [command]
+         */
+        constructor(base, cwd, home, has_virtual_root, command) {
+            const val5 = +has_virtual_root;
+            let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3;
+            try {
+                ptr0 = passStringToWasm0(base, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                len0 = WASM_VECTOR_LEN;
+                ptr1 = passStringToWasm0(cwd, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                len1 = WASM_VECTOR_LEN;
+                ptr2 = isLikeNone(home) ? 0 : passStringToWasm0(home, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                len2 = WASM_VECTOR_LEN;
+                ptr3 = isLikeNone(command) ? 0 : passStringToWasm0(command, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                len3 = WASM_VECTOR_LEN;
+            } catch (e) {
+                if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 1, 1); }
+                if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+                if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+                if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+                throw e;
+            }
+            const ret = wasm.job_new(ptr0, len0, ptr1, len1, ptr2, len2, val5, ptr3, len3);
+            this.__wbg_ptr = ret;
+            JobFinalization.register(this, this.__wbg_ptr, this);
+            return this;
         }
         /**
          * What a redaction made of the last chunk, unless that is the chunk itself.
@@ -151,26 +149,6 @@ let wasm_bindgen = (function(exports) {
             var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
             wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
             return v1;
-        }
-        /**
-         * @param {string} base
-         * @param {string} cwd
-         * @returns {Job}
-         */
-        static redact(base, cwd) {
-            let ptr0, len0, ptr1, len1;
-            try {
-                ptr0 = passStringToWasm0(base, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-                len0 = WASM_VECTOR_LEN;
-                ptr1 = passStringToWasm0(cwd, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-                len1 = WASM_VECTOR_LEN;
-            } catch (e) {
-                if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-                if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-                throw e;
-            }
-            const ret = wasm.job_redact(ptr0, len0, ptr1, len1);
-            return Job.__wrap(ret);
         }
         /**
          * The code, word and message of a check's refusal, or nothing.

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { createTools } from 'agentsignore';
+import { connectGuard, createTools } from 'agentsignore';
 import { nodeHost, openGuard } from 'agentsignore/node';
 import { fdir } from 'fdir';
 import ignore from 'ignore';
@@ -78,6 +78,32 @@ export async function walk({ tree: cwd }) {
   expectSame('walk and rg', files, times['rg --files -j1'].answer);
   const row = table(`Listing ${files.length} files`, 'What', 'ms', 'Times as long as walk');
   for (const [name, { ms }] of Object.entries(times)) row(name, ms, ms / times.walk.ms);
+}
+
+export async function lists({ tree: cwd }) {
+  const all = new fdir()
+    .withRelativePaths()
+    .exclude((name) => name === '.git')
+    .crawl(cwd)
+    .sync();
+  const scattered = all.filter((_, at) => at % Math.ceil(all.length / 50) === 0);
+  const later = () => connectGuard(nodeHost(), { cwd });
+  const { walk: walked, ...times } = await race({
+    walk: () => openGuard({ cwd }).walk(),
+    filter: () => openGuard({ cwd }).filter(all),
+    classify: () => openGuard({ cwd }).classify(all),
+    'filter, asynchronous': async () => (await later()).filter(all),
+    'classify, asynchronous': async () => (await later()).classify(all),
+    [`filter of ${scattered.length} scattered paths`]: () => openGuard({ cwd }).filter(scattered),
+  });
+  const given = new Set(all);
+  expectSame(
+    'filter and walk',
+    times.filter.answer,
+    walked.answer.filter((name) => given.has(name)),
+  );
+  const row = table(`A list of ${all.length} paths on a real disk`, 'What', 'ms', 'Times as long as walk');
+  for (const [name, { ms }] of Object.entries({ walk: walked, ...times })) row(name, ms, ms / walked.ms);
 }
 
 export async function check({ tree: cwd }) {

@@ -70,6 +70,37 @@ describe('a guard on a host sees the disk as it is at each call', () => {
     });
   }
 
+  test('each save gets its own second', (t) => {
+    const cwd = project(t, { files: { '.agentsignore': 'a' } });
+    const guard = openGuard({ cwd });
+    const wait = stopClock(t);
+    for (let save = 0; save < 2; save += 1) {
+      fs.truncateSync(`${cwd}/.agentsignore`);
+      fs.utimesSync(`${cwd}/.agentsignore`, Date.now() / 1000, Date.now() / 1000);
+      assert.equal(guard.ignores('a'), true);
+      fs.writeFileSync(`${cwd}/.agentsignore`, 'a');
+      wait(5000);
+    }
+  });
+
+  test('a file that is first met during a save is waited for', async (t) => {
+    const cwd = project(t, { files: { '.agentsignore': '', 'sub/.agentsignore': '' } });
+    const host = nodeHost();
+    // The save ends just after the first look at each file.
+    const read = (file) => {
+      const bytes = host.read(file);
+      fs.writeFileSync(file, file.includes('sub') ? 'b' : 'a');
+      return bytes;
+    };
+    const stat = (file) => host.stat(file) && { ...host.stat(file), modified: Date.now() + 0.5 };
+    const guard = await connectGuard({ ...host, stat, read }, { cwd });
+    assert.deepEqual(await guard.filter(['a', 'sub/b', 'b']), ['b']);
+  });
+
+  test('a file that stays empty hides nothing', (t) => {
+    assert.equal(openGuard({ cwd: project(t, { files: { '.agentsignore': '' } }) }).ignores('a'), false);
+  });
+
   test('a file is not read again once its version can be trusted', async (t) => {
     const cwd = project(t, { files: { '.agentsignore': 'a' } });
     const wait = stopClock(t);

@@ -86,15 +86,25 @@ test('a matcher or guard that is disposed of, or crowded out, still answers', ()
   assert.deepEqual(answers(), [true, false, true, false]);
 });
 
-test('wasm memory stays flat over many checks, reloads and new matchers', (t) => {
-  const program = `
+/** Puts the wasm's memory in `memory`. */
+const WATCH_MEMORY = `
     const { Instance } = WebAssembly;
     let memory;
     WebAssembly.Instance = function (...args) {
       const instance = new Instance(...args);
       memory = instance.exports.memory;
       return instance;
-    };
+    };`;
+
+/** `program` prints the size of that memory halfway and at the end. */
+function assertMemoryIsFlat(program, directory, most) {
+  const options = { cwd: new URL('..', import.meta.url) };
+  const [first, second] = JSON.parse(execFileSync(process.execPath, ['-e', program, directory], options));
+  assert.ok(second < first * 1.25 && second < most, `${first} bytes, then ${second}`);
+}
+
+test('wasm memory stays flat over many checks, reloads and new matchers', (t) => {
+  const program = `${WATCH_MEMORY}
     const fs = require('node:fs');
     const { compile } = require('agentsignore');
     const cwd = process.argv[1];
@@ -110,7 +120,22 @@ test('wasm memory stays flat over many checks, reloads and new matchers', (t) =>
       return memory.buffer.byteLength;
     }
     console.log(JSON.stringify([work(), work()]));`;
-  const options = { cwd: new URL('..', import.meta.url) };
-  const [first, second] = JSON.parse(execFileSync(process.execPath, ['-e', program, project(t)], options));
-  assert.ok(second < first * 1.25 && second < 100 << 20, `${first} bytes, then ${second}`);
+  assertMemoryIsFlat(program, project(t), 100 << 20);
+});
+
+test('rules that a guard no longer meets are dropped', (t) => {
+  const program = `${WATCH_MEMORY}
+    const fs = require('node:fs');
+    const cwd = process.argv[1];
+    const guard = require('agentsignore/node').openGuard({ cwd });
+    fs.mkdirSync(cwd + '/0');
+    fs.writeFileSync(cwd + '/0/.gitignore', Array.from({ length: 50000 }, (_, at) => 'a' + at + '/b/c/*.d').join('\\n'));
+    const sizes = [];
+    for (let round = 0; round < 12; round += 1) {
+      if (guard.filter([round + '/a1/b/c/x.d']).length > 0) throw new Error();
+      fs.renameSync(cwd + '/' + round, cwd + '/' + (round + 1));
+      sizes.push(memory.buffer.byteLength);
+    }
+    console.log(JSON.stringify([sizes[5], sizes[11]]));`;
+  assertMemoryIsFlat(program, project(t), 400 << 20);
 });

@@ -54,7 +54,8 @@ pub fn at_once<T>(future: impl Future<Output = T>) -> T {
     result
 }
 
-type Task<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
+/// A future in a box. One that many others wait for is returned so, which keeps one copy of it in the wasm.
+pub type Task<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 
 /// Futures that run side by side, so that their questions reach the host together.
 pub struct Pool<'a, T> {

@@ -1,10 +1,13 @@
 //! What the core asks a host, and what the host answers.
 
+use std::pin::Pin;
 use std::rc::Rc;
+use std::task::{Context, Poll};
 
 use super::listing::{Listing, Strings};
 use crate::error::Error;
 use crate::names::names;
+use crate::waiting::Reply;
 
 pub use super::listing::Kind;
 
@@ -66,11 +69,46 @@ impl Answer {
         Self::Failure(Rc::new(Error { cause, ..Error::unresolvable(format!("the host answered: {what}")) }))
     }
 
+    pub fn into_entry(self) -> Result<Option<Rc<Entry>>, Error> {
+        if let Self::Entry(entry) = self { Ok(entry) } else { Err(self.into_error()) }
+    }
+
     /// For an answer that is not of the kind that was asked for.
     pub fn into_error(self) -> Error {
         match self {
             Self::Failure(error) => Error::clone(&error),
             _ => Error::unresolvable("the host answered another question"),
+        }
+    }
+}
+
+/// A fact that is known or has been asked for. There is no way to read it but `.await`.
+pub struct Fact<T>(State<T>);
+
+enum State<T> {
+    Known(T),
+    Asked(Reply<Answer>, fn(Answer) -> Result<T, Error>),
+}
+
+impl<T> Fact<T> {
+    pub fn known(value: T) -> Self {
+        Self(State::Known(value))
+    }
+
+    /// `read` takes the fact out of the answer.
+    pub fn asked(reply: Reply<Answer>, read: fn(Answer) -> Result<T, Error>) -> Self {
+        Self(State::Asked(reply, read))
+    }
+}
+
+impl<T: Clone> Future for Fact<T> {
+    type Output = Result<T, Error>;
+
+    #[inline(never)]
+    fn poll(self: Pin<&mut Self>, _: &mut Context) -> Poll<Self::Output> {
+        match &self.0 {
+            State::Known(value) => Poll::Ready(Ok(value.clone())),
+            State::Asked(reply, read) => reply.peek().cloned().map(read).map_or(Poll::Pending, Poll::Ready),
         }
     }
 }

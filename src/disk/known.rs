@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::facts::{Answer, Entry, Kind, Question};
+use super::facts::{Answer, Entry, Fact, Kind, Question};
 use super::layout::Layout;
 use super::listing::{Listing, Strings};
 use super::tree::{NodeId, TOP, Tree};
@@ -230,6 +230,16 @@ impl Disk {
         self.tree.borrow()[node].listed_as.is_some()
     }
 
+    /// What a listing or the layout says of a node. A twin of it does not count.
+    fn known_kind(&self, node: NodeId) -> Glance {
+        let facts = &self.tree.borrow()[node];
+        match facts.listed_as {
+            Some(kind) => Glance::Present(kind),
+            None if self.is_layout() && facts.replies[Question::Stat as usize].is_none() => Glance::Absent,
+            None => Glance::Unsure,
+        }
+    }
+
     /// What the layout says of a name. Of a host it is always unsure.
     #[inline]
     pub fn glance(&self, directory: NodeId, name: &str) -> Glance {
@@ -267,31 +277,30 @@ impl Disk {
     // Questions. Each is asked when its method is called, so a future that is dropped has still asked early.
 
     /// `None` if nothing is there. It does not follow a link.
-    pub fn kind(&self, node: NodeId) -> impl Future<Output = Result<Option<Kind>, Error>> + use<> {
-        let listed_as = self.tree.borrow()[node].listed_as;
-        let entry = listed_as.is_none().then(|| self.entry(node));
-        async move {
-            match entry {
-                Some(entry) => Ok(entry.await?.map(|entry| entry.kind)),
-                None => Ok(listed_as),
-            }
+    pub fn kind(&self, node: NodeId) -> Fact<Option<Kind>> {
+        match self.known_kind(node) {
+            Glance::Present(kind) => Fact::known(Some(kind)),
+            Glance::Absent => Fact::known(None),
+            Glance::Unsure => Fact::asked(self.ask(Question::Stat, node), |answer| {
+                Ok(answer.into_entry()?.map(|entry| entry.kind))
+            }),
         }
     }
 
-    pub fn entry(&self, node: NodeId) -> impl Future<Output = Result<Option<Rc<Entry>>, Error>> + use<> {
-        entry_of(self.ask(Question::Stat, node))
+    pub fn entry(&self, node: NodeId) -> Fact<Option<Rc<Entry>>> {
+        Fact::asked(self.ask(Question::Stat, node), Answer::into_entry)
     }
 
     /// The entry with its size, version and time.
-    pub fn versioned(&self, node: NodeId) -> impl Future<Output = Result<Option<Rc<Entry>>, Error>> + use<> {
-        entry_of(self.ask(Question::Version, node))
+    pub fn versioned(&self, node: NodeId) -> Fact<Option<Rc<Entry>>> {
+        Fact::asked(self.ask(Question::Version, node), Answer::into_entry)
     }
 
-    pub async fn listing(&self, directory: NodeId) -> Result<Rc<Listing>, Error> {
-        match self.ask(Question::List, directory).await {
+    pub fn listing(&self, directory: NodeId) -> Fact<Rc<Listing>> {
+        Fact::asked(self.ask(Question::List, directory), |answer| match answer {
             Answer::Listing(listing) => Ok(listing),
             other => Err(other.into_error()),
-        }
+        })
     }
 
     /// Cut just past the limit on an ignore file.
@@ -392,13 +401,6 @@ impl Disk {
         let reply = Reply::pending();
         self.asked.borrow_mut().push(Asked { question, node, reply: reply.clone() });
         reply
-    }
-}
-
-async fn entry_of(reply: Reply<Answer>) -> Result<Option<Rc<Entry>>, Error> {
-    match reply.await {
-        Answer::Entry(entry) => Ok(entry),
-        other => Err(other.into_error()),
     }
 }
 

@@ -8,6 +8,7 @@ use super::listing::Listing;
 use super::tree::NodeId;
 use crate::error::Error;
 use crate::paths::{Platform, Spelling, looks_short};
+use crate::waiting::Task;
 
 /// Linux gives up after as many.
 const MAX_LINKS: usize = 40;
@@ -85,7 +86,7 @@ pub fn is_magic(disk: &Disk, node: NodeId) -> bool {
 }
 
 /// `from` must be real: no link leads to it.
-pub async fn resolve(disk: &Disk, from: NodeId, names: &[&str], following: Following) -> Route {
+pub fn resolve<'a>(disk: &'a Disk, from: NodeId, names: &[&'a str], following: Following) -> Task<'a, Route> {
     let mut resolver = Resolver {
         disk,
         following,
@@ -93,11 +94,13 @@ pub async fn resolve(disk: &Disk, from: NodeId, names: &[&str], following: Follo
         pending: names.iter().rev().map(|&name| name.into()).collect(),
         climbs: names.iter().filter(|&&name| name == "..").count(),
     };
-    if let Err(failure) = resolver.follow().await {
-        resolver.note_alias();
-        resolver.route.failure = Some(failure);
-    }
-    resolver.route
+    Box::pin(async move {
+        if let Err(failure) = resolver.follow().await {
+            resolver.note_alias();
+            resolver.route.failure = Some(failure);
+        }
+        resolver.route
+    })
 }
 
 struct Resolver<'a> {

@@ -10,7 +10,7 @@ use crate::disk::{Kind, Listing, NodeId, Route};
 use crate::error::Error;
 use crate::glob::{Case, Name};
 use crate::paths::{PlainName, Platform};
-use crate::waiting::side_by_side;
+use crate::waiting::{Task, side_by_side};
 
 /// A real directory, as the caller reached it.
 #[derive(Clone)]
@@ -26,18 +26,20 @@ impl Place {
     }
 
     /// Where the first route lands, under the names of all of them.
-    pub async fn of(policy: &Policy, routes: &[Route]) -> Self {
-        let mut place = Self::real(routes[0].landing);
-        for route in routes {
-            for alias in &route.aliases {
-                let scope = policy.inside(alias.directory).await.scope;
-                place.aliases.push(scope.enter_all(&policy.project, &alias.names).await);
+    pub fn of<'a>(policy: &'a Policy, routes: &'a [Route]) -> Task<'a, Self> {
+        Box::pin(async move {
+            let mut place = Self::real(routes[0].landing);
+            for route in routes {
+                for alias in &route.aliases {
+                    let scope = policy.inside(alias.directory).await.scope;
+                    place.aliases.push(scope.enter_all(&policy.project, &alias.names).await);
+                }
+                if route.landing != place.node {
+                    place.aliases.push(policy.inside(route.landing).await.scope);
+                }
             }
-            if route.landing != place.node {
-                place.aliases.push(policy.inside(route.landing).await.scope);
-            }
-        }
-        place
+            place
+        })
     }
 
     /// The place of an entry that is a directory.
@@ -61,21 +63,23 @@ pub struct OpenDirectory {
 }
 
 impl OpenDirectory {
-    pub async fn open(policy: &Policy, place: Place) -> Self {
-        let (project, node) = (&policy.project, place.node);
-        let hidden = policy.inside(node).await.scope;
-        let git = if hidden.is_open() { policy.git_scope(node).await } else { None };
-        let holds_root =
-            project.nearest.iter().flatten().any(|&it| it != node && project.disk.parent(it) == node);
-        let needs_whole_paths = holds_root || policy.is_outside_roots(node);
-        Self {
-            place,
-            hidden,
-            git,
-            needs_whole_paths,
-            platform: project.config.platform,
-            case: project.config.case,
-        }
+    pub fn open(policy: &Policy, place: Place) -> Task<'_, Self> {
+        Box::pin(async move {
+            let (project, node) = (&policy.project, place.node);
+            let hidden = policy.inside(node).await.scope;
+            let git = if hidden.is_open() { policy.git_scope(node).await } else { None };
+            let holds_root =
+                project.nearest.iter().flatten().any(|&it| it != node && project.disk.parent(it) == node);
+            let needs_whole_paths = holds_root || policy.is_outside_roots(node);
+            Self {
+                place,
+                hidden,
+                git,
+                needs_whole_paths,
+                platform: project.config.platform,
+                case: project.config.case,
+            }
+        })
     }
 
     pub fn is_hidden(&self) -> bool {

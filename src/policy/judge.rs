@@ -14,6 +14,7 @@ use crate::disk::{Alias, Failure, Kind, NodeId, Route};
 use crate::error::{Code, Error};
 use crate::paths::{Platform, Spelling};
 use crate::project::{Project, Session};
+use crate::waiting::Task;
 
 pub const MAX_PATH_CHARACTERS: usize = 32_768;
 
@@ -29,13 +30,15 @@ pub struct Policy {
 
 impl Policy {
     /// Fails if the project's own rules cannot be known. `path` is as for [`Session::project`].
-    pub async fn open(session: &Session, path: &str) -> Result<Self, Error> {
-        let project = Rc::new(session.project(path).await?);
-        for file in &project.files {
-            check_is_out_of_reach(&project, file).await?;
-        }
-        let hidden = Rc::new(HiddenScopes::new(project.clone()));
-        Ok(Self { heeds_roots: project.is_confined(), project, hidden, git: None })
+    pub fn open<'a>(session: &'a Session, path: &'a str) -> Task<'a, Result<Self, Error>> {
+        Box::pin(async move {
+            let project = Rc::new(session.project(path).await?);
+            for file in &project.files {
+                check_is_out_of_reach(&project, file).await?;
+            }
+            let hidden = Rc::new(HiddenScopes::new(project.clone()));
+            Ok(Self { heeds_roots: project.is_confined(), project, hidden, git: None })
+        })
     }
 
     /// Has it also tell what git ignores. `listed` is shown even if git ignores it.
@@ -68,8 +71,7 @@ impl Policy {
     }
 
     /// The decision on one access. `here` is the real directory that a relative path starts in.
-    pub fn judge(&self, here: NodeId, path: &str, access: Access) -> impl Future<Output = Judgement> {
-        // Boxed, so that the many futures that may wait for it stay small.
+    pub fn judge<'a>(&'a self, here: NodeId, path: &'a str, access: Access) -> Task<'a, Judgement> {
         Box::pin(async move {
             let mut judgement = Judgement::of(Decision::Visible(None));
             match self.find_match(&mut judgement, here, path, access).await {

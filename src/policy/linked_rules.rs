@@ -17,7 +17,9 @@ use crate::rules::pattern::{Part, literal};
 /// Fails with `rules-unreadable` if an agent could change what the file says.
 pub async fn check_is_out_of_reach(project: &Project, file: &IgnoreFile) -> Result<(), Error> {
     match &file.link {
-        Some(link) if Box::pin(is_exposed(project, file, link)).await? => {
+        Some(link)
+            if !is_plainly_safe(project, file) && Box::pin(is_exposed(project, file, link)).await? =>
+        {
             Err(Error::rules_unreadable(format!(
                 "cannot trust {}: it links to a path outside its directory that an agent could change; make it a plain file, or hide that path by a rule with its full name",
                 project.disk.path(file.node)
@@ -27,14 +29,18 @@ pub async fn check_is_out_of_reach(project: &Project, file: &IgnoreFile) -> Resu
     }
 }
 
+/// A step below the file has the file above it, and one with an ignore file's name is always hidden.
+fn is_near(project: &Project, file: &IgnoreFile, step: NodeId) -> bool {
+    let disk = &project.disk;
+    disk.is_within(step, disk.parent(file.node)) || project.config.is_ignore_file_name(&disk.name(step))
+}
+
+fn is_plainly_safe(project: &Project, file: &IgnoreFile) -> bool {
+    file.link.iter().flat_map(Link::steps).all(|step| is_near(project, file, step))
+}
+
 async fn is_exposed(project: &Project, file: &IgnoreFile, link: &Link) -> Result<bool, Error> {
     let (disk, directory) = (&project.disk, project.disk.parent(file.node));
-    // A step below the file has the file above it, and one with an ignore file's name is always hidden.
-    let is_near =
-        |step| disk.is_within(step, directory) || project.config.is_ignore_file_name(&disk.name(step));
-    if link.steps().all(is_near) {
-        return Ok(false);
-    }
     // Every run below the outermost file protects what that links to, wherever it is.
     let mut outermost = None;
     for above in disk.upwards(directory).skip(1) {
@@ -45,9 +51,9 @@ async fn is_exposed(project: &Project, file: &IgnoreFile, link: &Link) -> Result
         Some(outermost) => outermost.link.as_ref(),
         None => Some(link).filter(|_| is_projects_own),
     };
-    for step in link.steps().filter(|&step| !is_near(step)) {
+    for step in link.steps().filter(|&step| !is_near(project, file, step)) {
         if !shared.is_some_and(|shared| shared.steps().any(|it| it == step))
-            && !is_held_in_place(project, step).await?
+            && !is_held_in_place(project, step, outermost.as_ref().map(|file| file.node)).await?
         {
             return Ok(true);
         }
@@ -56,12 +62,15 @@ async fn is_exposed(project: &Project, file: &IgnoreFile, link: &Link) -> Result
 }
 
 /// Whether the nearest ignore file above a path hides it, in a way that no move can get round.
-async fn is_held_in_place(project: &Project, step: NodeId) -> Result<bool, Error> {
+async fn is_held_in_place(project: &Project, step: NodeId, outermost: Option<NodeId>) -> Result<bool, Error> {
     let disk = &project.disk;
     for directory in disk.upwards(step).skip(1) {
         let files = files_in(project, directory).await;
+        // One that has to be vouched for itself vouches for nothing.
+        let stands_alone =
+            |file: &&Rc<IgnoreFile>| Some(file.node) == outermost || is_plainly_safe(project, file);
         let names = disk.absolute(step).names.split_off(disk.depth(directory) as usize);
-        for file in &files {
+        for file in files.iter().filter(stands_alone) {
             let mut scope = Scope::new(Precedence::AnyHides, directory, disk.depth(directory));
             scope.add(&file.source);
             let cause = excluding(Rc::new(scope).matching_below(project, &names, false).await?);

@@ -24,7 +24,7 @@ pub async fn add_routes(
             routes.push(resolve(&project.disk, start, &names, following).await);
             if routes[first].passed_twin && config.case != Case::Sensitive {
                 let twins = Following { follows_twins: true, ..following };
-                routes.push(Box::pin(resolve(&project.disk, start, &names, twins)).await);
+                routes.push(resolve(&project.disk, start, &names, twins).await);
             }
             let mut links = routes[first..].iter().flat_map(|route| &route.links);
             let may_split =

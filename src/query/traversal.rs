@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::disk::{Kind, Listing, NodeId};
 use crate::error::Error;
 use crate::policy::{Decision, OpenDirectory, Place, Policy};
-use crate::waiting::Pool;
+use crate::waiting::{Pool, Task};
 
 /// Whether to go into a directory, given its name, its decision and its level. The top's entries are level 1.
 pub type Opens<'a> = &'a dyn Fn(&str, &Decision, u32) -> bool;
@@ -45,24 +45,27 @@ pub struct Traversal {
 
 impl Traversal {
     /// Directories are read side by side.
-    pub async fn run(policy: &Policy, top: Place, opens: Opens<'_>) -> Self {
-        let mut directories = vec![(top.node, Ok(Contents::default()))];
-        let task =
-            |number, place, level| async move { (number, level, read(policy, place, level, opens).await) };
-        let mut pool = Pool::default();
-        pool.add(task(0, top, 1));
-        while let Some((number, level, result)) = pool.next_result().await {
-            let contents = result.map(|(mut contents, places)| {
-                for ((_, number), place) in contents.opened.iter_mut().zip(places) {
-                    *number = directories.len();
-                    directories.push((place.node, Ok(Contents::default())));
-                    pool.add(task(*number, place, level + 1));
-                }
-                contents
-            });
-            directories[number].1 = contents;
-        }
-        Self { directories }
+    pub fn run<'a>(policy: &'a Policy, top: Place, opens: Opens<'a>) -> Task<'a, Self> {
+        Box::pin(async move {
+            let mut directories = vec![(top.node, Ok(Contents::default()))];
+            let task = |number, place, level| async move {
+                (number, level, read(policy, place, level, opens).await)
+            };
+            let mut pool = Pool::default();
+            pool.add(task(0, top, 1));
+            while let Some((number, level, result)) = pool.next_result().await {
+                let contents = result.map(|(mut contents, places)| {
+                    for ((_, number), place) in contents.opened.iter_mut().zip(places) {
+                        *number = directories.len();
+                        directories.push((place.node, Ok(Contents::default())));
+                        pool.add(task(*number, place, level + 1));
+                    }
+                    contents
+                });
+                directories[number].1 = contents;
+            }
+            Self { directories }
+        })
     }
 
     /// Each directory that was to be opened, the top first, with why it could not be.

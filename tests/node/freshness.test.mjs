@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import path from 'node:path';
 import { describe, test } from 'node:test';
 import { connectGuard } from 'agentsignore';
 import { nodeHost, openGuard } from 'agentsignore/node';
@@ -48,7 +49,7 @@ describe('a guard on a host sees the disk as it is at each call', () => {
   test('so does a cwd that is swapped for a link', (t) => {
     const root = project(t, { files: { 'one/.agentsignore': 'a', 'two/.agentsignore': 'b' } });
     const guard = openGuard({ cwd: `${root}/one` });
-    assert.equal(guard.check('read_file', 'b').resolved, `${root}/one/b`);
+    assert.equal(guard.check('read_file', 'b').resolved, path.join(root, 'one/b'));
     fs.rmSync(`${root}/one`, { recursive: true });
     fs.symlinkSync('two', `${root}/one`);
     assert.equal(guard.check('read_file', 'b').code, 'ignored');

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import path from 'node:path';
 import { describe, test } from 'node:test';
 import { connectGuard, createGuard } from 'agentsignore';
 import { nodeHost, openGuard } from 'agentsignore/node';
@@ -22,7 +23,7 @@ describe('verdicts', () => {
   everywhere('an allowed path comes back absolute', { files }, async (guard, root) => {
     assert.deepEqual(await guard.check('edit_file', './vault/../src//main.c'), {
       allowed: true,
-      resolved: `${root}/src/main.c`,
+      resolved: path.join(root, 'src/main.c'),
     });
     assert.equal(guard.root, root);
   });
@@ -121,7 +122,7 @@ describe('which files apply', () => {
   };
 
   everywhere('the nearest one and those below it', { files, cwd: 'app/src' }, async (guard, root) => {
-    assert.equal(guard.root, `${root}/app`);
+    assert.equal(guard.root, path.join(root, 'app'));
     await assertReads(guard, {
       '../top': 'ignored',
       top: 'allowed',
@@ -226,7 +227,7 @@ describe('listings', () => {
     assert.deepEqual(await (await connectGuard(host, { cwd })).walk(), ['src/', 'src/b']);
     assert.deepEqual(
       list.mock.calls.map((call) => call.arguments[0]),
-      [cwd, `${cwd}/src`],
+      [cwd, path.join(cwd, 'src')],
     );
   });
 });

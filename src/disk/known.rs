@@ -156,7 +156,7 @@ impl Disk {
     }
 
     pub fn volume_of(&self, node: NodeId) -> NodeId {
-        self.upwards(node).last().unwrap_or(node)
+        self.tree.borrow().volume_of(node)
     }
 
     /// Whether `node` is `directory` or below it.
@@ -186,18 +186,12 @@ impl Disk {
     }
 
     pub fn push_path(&self, node: NodeId, path: &mut String) {
-        let (tree, chain) = (self.tree.borrow(), self.downwards(node));
-        if self.separator == Separator::Slash && is_drive(tree.name(chain[0])) {
+        let tree = self.tree.borrow();
+        if self.separator == Separator::Slash && is_drive(tree.name(tree.volume_of(node))) {
             path.push('/');
         }
-        path.push_str(tree.name(chain[0]));
-        for &node in &chain[1..] {
-            path.push(self.separator());
-            path.push_str(tree.name(node));
-        }
-        if chain.len() == 1 {
-            path.push(self.separator());
-        }
+        tree.push_names(node, self.separator(), path);
+        path.extend((tree.depth(node) == 0).then(|| self.separator()));
     }
 
     pub fn separator(&self) -> char {

@@ -92,11 +92,26 @@ impl<T> Tree<T> {
         chain
     }
 
+    pub fn volume_of(&self, id: NodeId) -> NodeId {
+        (0..self.depth(id)).fold(id, |id, _| self.parent(id))
+    }
+
+    /// Appends the node's volume and names, with a separator between each two.
+    pub fn push_names(&self, id: NodeId, separator: char, path: &mut String) {
+        for id in self.downwards(id) {
+            if self.depth(id) > 0 {
+                path.push(separator);
+            }
+            path.push_str(self.name(id));
+        }
+    }
+
     pub fn absolute(&self, id: NodeId) -> Absolute {
         let mut names = self.downwards(id).into_iter().map(|id| self.name(id).to_owned());
         Absolute { volume: names.next().unwrap_or_default(), names: names.collect() }
     }
 
+    #[inline]
     pub fn name(&self, id: NodeId) -> &str {
         let (start, end) = self.nodes[id as usize].name;
         &self.names[start as usize..end as usize]

@@ -98,13 +98,14 @@ impl OpenDirectory {
             return None;
         }
         let name = Name::of_plain(name, scratch);
-        let matching = |scope: &Scope| scope.try_matching(name, kind == Kind::Directory, self.case).ok();
-        let mut own = matching(&self.hidden)?;
+        let is_directory = kind == Kind::Directory;
+        let mut own = self.hidden.try_matching(name, is_directory, self.case).ok()?;
         for alias in &self.place.aliases {
-            own = excluding(own).or(excluding(matching(alias)?)).or(own);
+            own =
+                excluding(own).or(excluding(alias.try_matching(name, is_directory, self.case).ok()?)).or(own);
         }
         let git = match &self.git {
-            Some(git) if excluding(own).is_none() => matching(git)?,
+            Some(git) if excluding(own).is_none() => git.try_matching(name, is_directory, self.case).ok()?,
             _ => None,
         };
         Some(Decision::of(own, git))

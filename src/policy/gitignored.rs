@@ -3,11 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use super::decision::Cause;
 use super::scope::{Precedence, Scope, excluding};
-use crate::disk::{Alias, Kind, NodeId, Route};
+use crate::disk::{Alias, Kind, NodeId, NodeMap, Route};
 use crate::project::{GIT, GITIGNORE, Project};
 use crate::rules::Syntax;
 
@@ -22,7 +20,7 @@ pub struct GitScopes {
     project: Rc<Project>,
     /// `cwd` and the directory being listed. They were asked for by name, so they are shown even if ignored.
     starts: [NodeId; 2],
-    known: RefCell<FxHashMap<NodeId, Inside>>,
+    known: RefCell<NodeMap<Inside>>,
 }
 
 impl GitScopes {
@@ -34,16 +32,16 @@ impl GitScopes {
     pub async fn scope(&self, directory: NodeId) -> Rc<Scope> {
         let disk = &self.project.disk;
         let chain: Vec<NodeId> =
-            disk.upwards(directory).take_while(|it| !self.known.borrow().contains_key(it)).collect();
+            disk.upwards(directory).take_while(|it| self.known.borrow().get(*it).is_none()).collect();
         let mut inside =
-            self.known.borrow().get(&chain.last().map_or(directory, |&top| disk.parent(top))).cloned();
+            self.known.borrow().get(chain.last().map_or(directory, |&top| disk.parent(top))).cloned();
         // Lets a slow host look side by side.
         for &node in chain.iter().filter(|&&node| chain.len() > 1 && !disk.lacks(node, GIT)) {
             drop(disk.kind(disk.child(node, GIT)));
         }
         for &node in chain.iter().rev() {
             let next = self.enter(inside, node).await;
-            self.known.borrow_mut().insert(node, next.clone());
+            *self.known.borrow_mut().slot(node) = Some(next.clone());
             inside = Some(next);
         }
         inside.expect("the directory had a scope or has just been given one").scope

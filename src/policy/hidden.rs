@@ -3,11 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use super::linked_rules::check_is_out_of_reach;
 use super::scope::{Precedence, Scope};
-use crate::disk::{Kind, NodeId};
+use crate::disk::{Kind, NodeId, NodeMap};
 use crate::error::Error;
 use crate::matching::RuleSet;
 use crate::project::{IgnoreFile, Origin, Project, main_checkout};
@@ -26,7 +24,7 @@ pub struct Inside {
 
 pub struct HiddenScopes {
     project: Rc<Project>,
-    known: RefCell<FxHashMap<NodeId, Inside>>,
+    known: RefCell<NodeMap<Inside>>,
 }
 
 impl HiddenScopes {
@@ -43,11 +41,11 @@ impl HiddenScopes {
     }
 
     pub fn has_scope(&self, directory: NodeId) -> bool {
-        self.known.borrow().contains_key(&directory)
+        self.known.borrow().get(directory).is_some()
     }
 
     fn cached(&self, directory: NodeId) -> Option<Inside> {
-        self.known.borrow().get(&directory).cloned()
+        self.known.borrow().get(directory).cloned()
     }
 
     async fn work_out(&self, directory: NodeId) -> Inside {
@@ -63,12 +61,12 @@ impl HiddenScopes {
             Some(inside) => inside,
             None => self.start_afresh(start).await,
         };
-        known.borrow_mut().insert(start, inside.clone());
+        *known.borrow_mut().slot(start) = Some(inside.clone());
         for &node in chain.iter().rev() {
             let scope = inside.scope.enter(project, &disk.name(node)).await;
             let original = inside.original.map(|parent| disk.child(parent, &disk.name(node)));
             inside = self.add_own_rules(scope, Inside { original, ..inside }, node, None).await;
-            known.borrow_mut().insert(node, inside.clone());
+            *known.borrow_mut().slot(node) = Some(inside.clone());
         }
         inside
     }

@@ -126,7 +126,7 @@ impl Scope {
     }
 
     /// What decides a name in the directory, if that takes no question to the host.
-    #[inline]
+    #[inline(always)]
     pub fn try_matching(
         &self,
         name: Name,
@@ -138,7 +138,7 @@ impl Scope {
             Contents::Unknown(_) => Err(NeedsMore),
             Contents::Open => {
                 let query = Query::new(name, is_directory, case);
-                let cause = self.step(&query, None);
+                let cause = self.step(&query);
                 if query.needs_case.get() { Err(NeedsMore) } else { Ok(cause) }
             }
         }
@@ -203,7 +203,7 @@ impl Scope {
         let (mut scratch, mut case) = (Vec::new(), project.config.case);
         loop {
             let query = Query::new(Name::new(name, &mut scratch), is_directory, case);
-            let cause = self.step(&query, inside.as_deref_mut());
+            let cause = self.step_inside(&query, inside.as_deref_mut());
             if !query.needs_case.get() {
                 return cause;
             }
@@ -213,25 +213,38 @@ impl Scope {
     }
 
     /// With `inside`, also leaves there the layers that go on inside the name.
+    fn step_inside(&self, query: &Query, inside: Option<&mut Vec<Layer>>) -> Option<Cause> {
+        let Some(inside) = inside else { return self.step(query) };
+        let mut state = Vec::new();
+        self.decide(query, |layer| {
+            let reading = layer.rules.step(&layer.state, query, Some(&mut state));
+            if !state.is_empty() {
+                let state = if *layer.state == *state { layer.state.clone() } else { state[..].into() };
+                inside.push(Layer { state, source: layer.source, rules: layer.rules.clone() });
+            }
+            reading
+        })
+    }
+
     #[inline]
-    fn step(&self, query: &Query, mut inside: Option<&mut Vec<Layer>>) -> Option<Cause> {
-        let depth = self.depth + 1;
+    fn step(&self, query: &Query) -> Option<Cause> {
+        self.decide(query, |layer| layer.rules.step(&layer.state, query, None))
+    }
+
+    /// Picks, by the scope's precedence, among the readings that `step` finds in each layer.
+    #[inline(always)]
+    fn decide(&self, query: &Query, mut step: impl FnMut(&Layer) -> Option<u32>) -> Option<Cause> {
+        let (depth, mut decided) = (self.depth + 1, None);
         if self.precedence == Precedence::DeepestDecides && query.name.text == GIT {
             return Some(Cause { rule: None, depth, excludes: true });
         }
-        let (mut decided, mut state) = (None, Vec::new());
         for layer in &self.layers {
-            if let Some(reading) =
-                layer.rules.step(&layer.state, query, inside.is_some().then_some(&mut state))
+            if let Some(reading) = step(layer)
                 && (self.precedence == Precedence::DeepestDecides || excluding(decided).is_none())
             {
                 let excludes = !layer.rules.reading(reading).negated;
                 decided =
                     Some(Cause { rule: Some(RuleId { source: layer.source, reading }), depth, excludes });
-            }
-            if let Some(inside) = inside.as_mut().filter(|_| !state.is_empty()) {
-                let state = if *layer.state == *state { layer.state.clone() } else { state[..].into() };
-                inside.push(Layer { state, source: layer.source, rules: layer.rules.clone() });
             }
         }
         decided

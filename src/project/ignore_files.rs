@@ -3,11 +3,9 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use super::config::Config;
 use super::rule_cache::{Compiled, RuleCache, SAVE_MS, Sighting};
-use crate::disk::{Disk, Entry, Kind, NodeId, resolve};
+use crate::disk::{Disk, Entry, Kind, NodeId, NodeMap, resolve};
 use crate::error::{Code, Error};
 use crate::glob::Case;
 use crate::matching::RuleSet;
@@ -71,7 +69,7 @@ pub struct IgnoreFiles {
     cwd: Cell<Option<NodeId>>,
     sources: RefCell<Vec<Source>>,
     /// By syntax, since someone may obey `.gitignore` as an ignore file too.
-    found: [RefCell<FxHashMap<NodeId, Found>>; 2],
+    found: [RefCell<NodeMap<Found>>; 2],
     weights: [Cell<usize>; 2],
 }
 
@@ -118,7 +116,7 @@ impl IgnoreFiles {
             None => return Ok(None),
         };
         let found = &self.found[syntax as usize];
-        if let Some(known) = found.borrow().get(&node) {
+        if let Some(known) = found.borrow().get(node) {
             return known.clone();
         }
         let entry = self.disk.versioned(node).await;
@@ -133,7 +131,7 @@ impl IgnoreFiles {
             ..error.about(&format!("cannot {verb} {}", self.disk.path(node)))
         });
         // Another task of the call may have loaded it meanwhile.
-        found.borrow_mut().entry(node).or_insert(loaded).clone()
+        found.borrow_mut().slot(node).get_or_insert(loaded).clone()
     }
 
     /// Whether the file had rules at an earlier call, which still count if it is only being saved.

@@ -35,9 +35,11 @@ function optional<T>(value: T | undefined, type: 'string' | 'number' | 'boolean'
   return value;
 }
 
+const answerNothing: Delivery = (call, ask) => call.answerKind(ask, NOTHING);
+
 function takeStat(withVersion: boolean): Take {
   return (value) => {
-    if (value === undefined) return (call, ask) => call.answerKind(ask, NOTHING);
+    if (value === undefined) return answerNothing;
     const stat = value as Stat;
     const kind = kindNumber(stat.kind);
     const target = optional(stat.target, 'string');

@@ -200,7 +200,9 @@ test("a copy of the rules goes after the user's own lines, follows the rules, an
     `${own.replaceAll('\r', '')}\n${read(cwd, '.aiignore')}`,
   );
   fs.appendFileSync(path.join(cwd, '.agentsignore'), 'vault\\\n');
+  assert.match(agentsignore(cwd, 'audit').stdout, /\.cursorignore/);
   assert.deepEqual(new Set(outcomes(cwd, 'install')), new Set(['updated']));
+  assert.doesNotMatch(agentsignore(cwd, 'audit').stdout, /\.cursorignore/);
 
   const repository = project(t, { files: { '.gitignore': read(cwd, '.cursorignore') } });
   git(repository, 'init');

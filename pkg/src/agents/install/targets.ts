@@ -1,5 +1,6 @@
 // Each file that `install` changes: whose it is, and how.
-import { IGNORE_FILES, withBlock } from '../ignore-files.js';
+import type { RuleCopyAgent } from '../../api/enums.js';
+import { ignoreFileOf, withBlock } from '../ignore-files.js';
 import { CLAUDE_LOCAL_SETTINGS, SETTINGS_FILES } from '../settings-files.js';
 import type { HookOptions } from './hook-command.js';
 import { type JsonAgent, obstaclesIn, withHooks, withoutHooks } from './json-settings.js';
@@ -33,9 +34,9 @@ const jsonTarget = (agent: JsonAgent, signs: string[], steps: string[]): Target 
   steps: (text) => [...obstaclesIn(text, agent), ...steps],
 });
 
-const copyTarget = (agent: keyof typeof IGNORE_FILES, signs: string[], steps: string[] = []): Target => ({
+const copyTarget = (agent: RuleCopyAgent, signs: string[], steps: string[] = []): Target => ({
   agent,
-  file: IGNORE_FILES[agent],
+  file: ignoreFileOf(agent),
   signs,
   install: (text, { gitignore }) => withBlock(text, gitignore()),
   uninstall: (text) => withBlock(text, undefined),

@@ -1,7 +1,7 @@
 // The `agentsignore` command: a dispatcher, and one bundle for each file in pkg/src/cli/commands.
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { bundle, dist, redirect, sharedBundle } from '../lib/bundle.mjs';
 import { root } from '../lib/shell.mjs';
 
@@ -30,23 +30,14 @@ await Promise.all([
 ]);
 fs.chmodSync(path.join(dist, 'cjs/cli.js'), 0o755);
 
-/** What runs before and after each of an agent's tool calls. */
-const CACHED = [
-  'shared',
-  'shell',
-  ...['hook', 'check', 'check-command', 'redact', 'ls'].map((name) => `cli-${name}`),
-];
-
 const others = fs.readdirSync(path.join(root, 'scripts/bundles')).filter((name) => name !== 'cli.mjs');
 await Promise.all(others.map((name) => import(`./${name}`)));
-const { outputFiles } = await bundle('esm', 'esm', ['cli/load'], [], { write: false });
-const { cacheFileOf, scriptOf } = await import(
-  `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
-);
-for (const file of CACHED.map((name) => path.join(dist, `cjs/${name}.js`)).filter(fs.existsSync)) {
-  // V8 would otherwise leave each function to be compiled when it is first called.
-  setFlagsFromString('--no-lazy');
-  const script = scriptOf(file);
-  setFlagsFromString('--lazy');
-  fs.writeFileSync(cacheFileOf(file), script.createCachedData());
-}
+const { outputFiles } = await bundle('cjs', 'cjs', ['cli/load'], [], { write: false });
+const precompile = [path.join(root, 'scripts/lib/precompile.mjs'), path.join(dist, 'cjs')];
+const { status, stderr } = spawnSync(process.execPath, precompile, {
+  input: outputFiles[0].text,
+  encoding: 'utf8',
+});
+// It relies on parts of V8 that are no API, and the CLI works without it.
+if (status !== 0)
+  console.warn(`The CLI will start more slowly, since it could not be precompiled:\n${stderr}`);

@@ -10,7 +10,7 @@ pub use finding::{Finding, FindingCode, Fix};
 pub use near_miss::{may_hold_rules, near_miss_of};
 
 use crate::catalog::agents::find_block;
-use crate::catalog::secrets::{find_secret, is_public_material, is_template};
+use crate::catalog::secrets::{find_secret, is_named_harmless, is_public_material};
 use crate::export::{Placed, gitignore};
 use crate::glob::Case;
 use crate::rules::decode;
@@ -24,7 +24,7 @@ pub fn why_secret(name: &str, has_secret_name: bool, contents: &[u8]) -> Option<
         let line = 1 + contents[..at].iter().filter(|&&byte| byte == b'\n').count();
         return Some((FindingCode::SecretContents, format!("an agent can read {kind} on line {line}")));
     }
-    (has_secret_name && !is_template(name) && !is_public_material(contents)).then(|| {
+    (has_secret_name && !is_named_harmless(name) && !is_public_material(contents)).then(|| {
         (FindingCode::SecretName, "an agent can read it, and files of this name hold secrets".to_owned())
     })
 }

@@ -43,9 +43,10 @@ secrets.yml
 *.tfstate.backup
 ";
 
-/// Whether a name says that the file is a pattern for a secret one, as `.env.local.example` does.
-pub fn is_template(name: &str) -> bool {
-    [".example", ".sample", ".template", ".dist"].iter().any(|ending| name.ends_with(ending))
+/// Whether a name says that the file is no secret after all, as `.env.local.example` and `public.key` do.
+pub fn is_named_harmless(name: &str) -> bool {
+    name.starts_with("public.")
+        || [".example", ".sample", ".template", ".dist"].iter().any(|ending| name.ends_with(ending))
 }
 
 /// Whether a file starts as a certificate or a public key does. Look for a private key in it first.

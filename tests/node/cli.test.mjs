@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
+import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { openGuard } from 'agentsignore/node';
@@ -156,4 +157,17 @@ test('the help names every command', () => {
   const [, help] = run('.', ['--help']);
   for (const name of names.filter((other) => other !== 'help'))
     assert.ok(help.includes(`\n  ${name.replace('-', ' --')} `), name);
+});
+
+test('the build stores machine code for each wasm module, and an engine that rejects it gives the same answers', (t) => {
+  assert.equal(fs.readdirSync(path.dirname(cli)).filter((name) => name.startsWith('wasm-')).length, 2);
+  const cwd = project(t, LAYOUT);
+  for (const args of [['ls'], ['check', 'door/d'], ['check', '--command', 'cat a.crt']]) {
+    // V8 takes no compiled form under other flags than made it.
+    const { status, stdout, stderr } = spawnSync(process.execPath, ['--no-opt', cli, ...args], {
+      cwd,
+      encoding: 'utf8',
+    });
+    assert.deepEqual([status, stdout + stderr], run(cwd, args));
+  }
 });

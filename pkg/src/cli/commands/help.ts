@@ -8,6 +8,7 @@ const COMMANDS: Record<string, Row[]> = {
   'Set up': [
     ['init', 'Write an .agentsignore for this project'],
     ['install [agent...]', 'Make agents obey it: those named, else those that the project uses'],
+    ['install --here ...', "The same for agents started in this directory, below the project's root"],
     ['uninstall [agent...]', 'Take out what install put in'],
   ],
   Inspect: [

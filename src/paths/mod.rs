@@ -3,9 +3,11 @@
 mod absolute;
 mod plain;
 mod spelling;
+mod start;
 mod windows;
 
 pub use absolute::Absolute;
 pub use plain::{Cursor, Leaf, PlainName};
-pub use spelling::{Platform, Spelling, Start};
+pub use spelling::{Platform, Spelling};
+pub use start::Start;
 pub use windows::{is_drive, looks_short};

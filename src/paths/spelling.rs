@@ -1,5 +1,6 @@
 //! The ways in which a platform may read a path.
 
+use super::start::Start;
 use super::windows;
 use crate::error::Error;
 
@@ -23,28 +24,6 @@ impl Platform {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Start {
-    /// `x`
-    Here,
-    /// `/x`, on the working directory's volume.
-    Top,
-    /// `C:\x` or `\\server\share\x`
-    Volume(String),
-    /// `C:x`
-    HereOn(String),
-}
-
-impl Start {
-    pub fn volume(&self) -> Option<&str> {
-        if let Self::Volume(volume) | Self::HereOn(volume) = self { Some(volume) } else { None }
-    }
-
-    pub fn is_relative(&self) -> bool {
-        matches!(self, Self::Here | Self::HereOn(_))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spelling<'a> {
     pub start: Start,
     /// Never empty and never `.`; `..` is kept, since what it means turns on links.
@@ -58,7 +37,7 @@ impl<'a> Spelling<'a> {
     /// The reading that is opened.
     pub fn parse(path: &'a str, platform: Platform) -> Result<Self, Error> {
         match platform {
-            Platform::Windows => windows::clean(windows::split(path)?),
+            Platform::Windows => Self::as_typed_on_windows(path)?.cleaned(),
             Platform::Posix | Platform::Unknown => Ok(Self::split(path, &['/'])),
         }
     }
@@ -70,8 +49,9 @@ impl<'a> Spelling<'a> {
             readings.push(Self::with_either_separator(path));
         }
         if platform == Platform::Windows {
-            let verbatim = windows::split(path)?;
-            readings.extend(windows::behind_drive_share(&readings[0]));
+            let verbatim = Self::as_typed_on_windows(path)?;
+            let drive = readings[0].start.volume().and_then(windows::drive_behind_share);
+            readings.extend(drive.map(|drive| Self { start: Start::Volume(drive), ..readings[0].clone() }));
             if verbatim.names != readings[0].names && !verbatim.names.iter().any(|name| name.contains(':')) {
                 readings.push(verbatim);
             }
@@ -92,7 +72,21 @@ impl<'a> Spelling<'a> {
         Self::split(path, &['/', '\\'])
     }
 
-    pub(super) fn split(path: &'a str, separators: &[char]) -> Self {
+    fn as_typed_on_windows(path: &'a str) -> Result<Self, Error> {
+        Ok(match windows::volume_and_rest(path)? {
+            Some((start, rest)) => Self { start, ..Self::with_either_separator(rest) },
+            None => Self::with_either_separator(path),
+        })
+    }
+
+    fn cleaned(mut self) -> Result<Self, Error> {
+        for name in &mut self.names {
+            (*name, self.stream) = windows::name_and_stream(name)?;
+        }
+        Ok(self)
+    }
+
+    fn split(path: &'a str, separators: &[char]) -> Self {
         let last = path.rsplit(separators).next().unwrap_or_default();
         Self {
             start: if path.starts_with(separators) { Start::Top } else { Start::Here },
@@ -116,6 +110,32 @@ impl<'a> Spelling<'a> {
     }
 
     pub fn starts_with_drive(path: &str) -> bool {
-        path.get(..2).is_some_and(windows::is_drive) && path[2..].starts_with(['/', '\\'])
+        windows::starts_with_drive(path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn readings(path: &str, platform: Platform) -> Vec<String> {
+        let show =
+            |it: &Spelling| format!("{}|{}", it.start.volume().unwrap_or_default(), it.names.join("|"));
+        Spelling::readings(path, platform).unwrap().iter().map(show).collect()
+    }
+
+    #[test]
+    fn a_backslash_is_read_as_each_platform_may_read_it() {
+        assert_eq!(readings(r"a\b", Platform::Posix), [r"|a\b"]);
+        assert_eq!(readings(r"a\b", Platform::Unknown), [r"|a\b", "|a|b"]);
+        assert_eq!(readings(r"a.\b:s", Platform::Windows), ["|a|b"]);
+    }
+
+    #[test]
+    fn a_share_may_be_a_drive_and_a_device_is_refused() {
+        assert_eq!(readings(r"\\?\UNC\pc\\c$\a", Platform::Windows), [r"\\pc\c$|a", "c:|a"]);
+        for path in [r"\\.\COM1", r"\\pc", r"\\pc\..\a"] {
+            assert!(Spelling::parse(path, Platform::Windows).is_err(), "{path}");
+        }
     }
 }

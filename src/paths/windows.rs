@@ -1,6 +1,6 @@
 //! How Windows reads a path.
 
-use super::spelling::{Spelling, Start};
+use super::start::Start;
 use crate::error::Error;
 
 const SEPARATORS: &[char] = &['/', '\\'];
@@ -19,70 +19,67 @@ pub fn looks_short(name: &str) -> bool {
         && extension.chars().count() <= 3
 }
 
-/// Finds the volume, and leaves the names as they were typed.
-pub fn split(path: &str) -> Result<Spelling<'_>, Error> {
-    let is_separator = |byte: u8| byte == b'/' || byte == b'\\';
-    match *path.as_bytes() {
-        [a, b, b'?' | b'.', d, ..] if [a, b, d].into_iter().all(is_separator) => device(&path[4..]),
-        [a, b'?', b'?', d, ..] if is_separator(a) && is_separator(d) => device(&path[4..]),
-        [a, b, ..] if is_separator(a) && is_separator(b) => share(&path[2..]),
-        // A drive as a URI's path spells it.
-        [b'/', letter, b':'] | [b'/', letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic() => {
-            Ok(on(Start::Volume(path[1..3].to_owned()), &path[3..]))
-        }
-        _ if Spelling::starts_with_drive(path) => Ok(on(Start::Volume(path[..2].to_owned()), &path[2..])),
-        _ if path.get(..2).is_some_and(is_drive) => Ok(on(Start::HereOn(path[..2].to_owned()), &path[2..])),
-        _ => Ok(Spelling::split(path, SEPARATORS)),
-    }
+pub fn starts_with_drive(path: &str) -> bool {
+    path.get(..2).is_some_and(is_drive) && path[2..].starts_with(SEPARATORS)
 }
 
-fn on(start: Start, rest: &str) -> Spelling<'_> {
-    Spelling { start, ..Spelling::split(rest, SEPARATORS) }
+/// The volume that a path names, if it names one, and what follows that.
+pub fn volume_and_rest(path: &str) -> Result<Option<(Start, &str)>, Error> {
+    let is_separator = |byte: u8| byte == b'/' || byte == b'\\';
+    Ok(Some(match *path.as_bytes() {
+        [a, b, b'?' | b'.', d, ..] if [a, b, d].into_iter().all(is_separator) => device(&path[4..])?,
+        [a, b'?', b'?', d, ..] if is_separator(a) && is_separator(d) => device(&path[4..])?,
+        [a, b, ..] if is_separator(a) && is_separator(b) => share(&path[2..])?,
+        // A drive as a URI's path spells it.
+        [b'/', letter, b':'] | [b'/', letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic() => {
+            drive(&path[1..])
+        }
+        _ if starts_with_drive(path) => drive(path),
+        _ if path.get(..2).is_some_and(is_drive) => (Start::HereOn(path[..2].to_owned()), &path[2..]),
+        _ => return Ok(None),
+    }))
+}
+
+fn drive(path: &str) -> (Start, &str) {
+    (Start::Volume(path[..2].to_owned()), &path[2..])
 }
 
 /// What follows `\\?\`. Any device but a drive or a share is a route that no rule can name.
-fn device(path: &str) -> Result<Spelling<'_>, Error> {
-    let (first, rest) = path.split_once(SEPARATORS).unwrap_or((path, ""));
-    if Spelling::starts_with_drive(path) {
-        Ok(on(Start::Volume(first.to_owned()), rest))
-    } else if first.eq_ignore_ascii_case("UNC") {
-        share(rest)
-    } else {
-        Err(Error::unresolvable("it names a device"))
+fn device(path: &str) -> Result<(Start, &str), Error> {
+    match path.split_once(SEPARATORS) {
+        _ if starts_with_drive(path) => Ok(drive(path)),
+        Some((first, rest)) if first.eq_ignore_ascii_case("UNC") => share(rest),
+        _ => Err(Error::unresolvable("it names a device")),
     }
 }
 
-fn share(path: &str) -> Result<Spelling<'_>, Error> {
-    let mut spelling = Spelling::split(path, SEPARATORS);
-    let [server, share, ..] = spelling.names[..] else {
-        return Err(Error::unresolvable("it names no share"));
-    };
-    if [server, share].iter().any(|name| matches!(*name, ".." | "?")) {
-        return Err(Error::unresolvable("it names no share"));
-    }
-    spelling.start = Start::Volume(format!("\\\\{server}\\{share}"));
-    spelling.names.drain(..2);
-    Ok(spelling)
-}
-
-/// Drops what Windows drops from a name: a stream, then trailing dots and spaces.
-pub fn clean(mut spelling: Spelling<'_>) -> Result<Spelling<'_>, Error> {
-    for name in &mut spelling.names {
-        let (file, stream) = name.split_at(name.find(':').unwrap_or(name.len()));
-        spelling.stream = stream;
-        if *name != ".." {
-            *name = file.trim_end_matches(['.', ' ']);
+/// What follows `\\`.
+fn share(mut rest: &str) -> Result<(Start, &str), Error> {
+    let mut volume = String::from("\\");
+    for _server_then_share in 0..2 {
+        let mut name = "";
+        while matches!(name, "" | ".") && !rest.is_empty() {
+            (name, rest) = rest.split_once(SEPARATORS).unwrap_or((rest, ""));
         }
-        if name.is_empty() {
-            return Err(Error::invalid_path("it has a name that is only dots, spaces or a stream"));
+        if matches!(name, "" | "." | ".." | "?") {
+            return Err(Error::unresolvable("it names no share"));
         }
+        volume.extend(["\\", name]);
     }
-    Ok(spelling)
+    Ok((Start::Volume(volume), rest))
 }
 
-/// `\\localhost\C$\x` is `C:\x`, and any server's name may be this machine's.
-pub fn behind_drive_share<'a>(spelling: &Spelling<'a>) -> Option<Spelling<'a>> {
-    let (_, share) = spelling.start.volume()?.rsplit_once('\\')?;
-    let drive = share.strip_suffix('$')?.to_owned() + ":";
-    is_drive(&drive).then(|| Spelling { start: Start::Volume(drive), ..spelling.clone() })
+/// A name without what Windows drops from it, a stream and then trailing dots and spaces, and that stream.
+pub fn name_and_stream(name: &str) -> Result<(&str, &str), Error> {
+    let (file, stream) = name.split_at(name.find(':').unwrap_or(name.len()));
+    match if name == ".." { name } else { file.trim_end_matches(['.', ' ']) } {
+        "" => Err(Error::invalid_path("it has a name that is only dots, spaces or a stream")),
+        file => Ok((file, stream)),
+    }
+}
+
+/// `\\localhost\C$` is `C:`, and any server's name may be this machine's.
+pub fn drive_behind_share(volume: &str) -> Option<String> {
+    let (_, share) = volume.rsplit_once('\\')?;
+    Some(share.strip_suffix('$')?.to_owned() + ":").filter(|drive| is_drive(drive))
 }

@@ -26,13 +26,22 @@ function findCircles(importsOf, files) {
   return circles;
 }
 
-/** What follows `prefix::` in a Rust file, outside its tests and comments. */
+/** The names of each path that starts with `prefix::` in a Rust file, outside its tests and comments. */
 function usedBy(file, prefix) {
-  const uses = read(file)
+  const code = read(file)
     .split(/#\[cfg\(test\)\]\s+mod tests \{/)[0]
-    .replace(/\/\/.*/g, '')
-    .matchAll(new RegExp(`\\b${prefix}::(\\w+|\\{[^}]*\\})`, 'g'));
-  return [...uses].flatMap(([, names]) => names.match(/\w+/g));
+    .replace(/\/\/.*/g, '');
+  return [...code.matchAll(new RegExp(`\\b${prefix}((?:::\\w+)*)(?:::\\{([^}]*)\\})?`, 'g'))].flatMap(
+    ([, start, list = '']) =>
+      list.split(',').map((end) => `${start}::${end.trim()}`.split('::').filter(Boolean)),
+  );
+}
+
+/** The file of the deepest module that some names lead to from a folder. */
+function moduleAt(folder, names, files) {
+  const places = names.map((_, at) => path.join(folder, ...names.slice(0, at + 1)));
+  const candidates = [folder, ...places].flatMap((place) => [`${place}.rs`, path.join(place, 'mod.rs')]);
+  return candidates.findLast((file) => files.includes(file));
 }
 
 test("the core's folders import only from those above them in the documented table", () => {
@@ -44,7 +53,7 @@ test("the core's folders import only from those above them in the documented tab
       0,
     );
   const upward = filesIn('src', /(?<!tests)\.rs$/).flatMap((file) =>
-    usedBy(file, 'crate').flatMap((used) =>
+    usedBy(file, 'crate').flatMap(([used]) =>
       layerOf(used) > layerOf(file.split(path.sep)[1]) ? `${file}: ${used}` : [],
     ),
   );
@@ -57,13 +66,12 @@ test('no Rust modules import each other in a circle', () => {
   const importsOf = (file) => {
     const siblings = path.join(file, file.endsWith('mod.rs') ? '../..' : '..');
     const top = file.slice(0, file.indexOf('src') + 3);
-    const within = (folder) => (name) =>
-      [`${name}.rs`, `${name}/mod.rs`].map((end) => path.join(folder, end));
-    const declared = [...read(file).matchAll(/^(?:pub )?mod (\w+);/gm)].map(([, name]) => name);
+    const declared = [...read(file).matchAll(/^(?:pub )?mod (\w+);/gm)].map(([, name]) => [name]);
     return [
-      ...usedBy(file, 'super').flatMap(within(siblings)),
-      ...usedBy(file, 'crate').flatMap(within(top)),
-      ...declared.flatMap(within(path.dirname(file))),
+      // An inline module's `super` is the file itself.
+      ...usedBy(file, 'use super').map((names) => moduleAt(siblings, names, files)),
+      ...usedBy(file, 'crate').map((names) => moduleAt(top, names, files)),
+      ...declared.map((names) => moduleAt(path.dirname(file), names, files)),
     ].filter((other) => other !== file);
   };
   assert.deepEqual(findCircles(importsOf, files), []);

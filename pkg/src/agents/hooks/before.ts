@@ -21,14 +21,15 @@ const VERDICTS: Record<Use, (guard: Guard, path: string) => { allowed: true } | 
   delete: (guard, path) => guard.checkDelete(path),
 };
 
-const PATCH_HEADER = /^\s*\*\*\* (?:Add File|Update File|Delete File|Move to):(.*)$/gm;
+const PATCH_HEADER = /^[ \t]*\*\*\* (?:Add File|Update File|Delete File|Move to):(.*)$/gm;
 const UNINSTALL =
   /(?:^|[;&|(\n])\s*(?:(?:npx|npm|pnpm|yarn|bunx?|exec|dlx|-[\w-]+)\s+)*(?:\S*\/)?agentsignore(?:@\S+)?\s[^;&|\n]*\buninstall\b/;
 
 const strings = (value: unknown): string[] =>
   [value].flat().filter((item): item is string => typeof item === 'string' && item !== '');
 
-export const holdsPatch = (command: string): boolean => command.includes('*** Begin Patch');
+export const holdsPatch = (command: string): boolean =>
+  /\bapply_?patch\b/.test(command) && command.includes('*** Begin Patch');
 
 const patchedPaths = (patch: string): string[] =>
   Array.from(patch.matchAll(PATCH_HEADER), ([, path = '']) => path.trim());
@@ -83,7 +84,8 @@ function effectsOfUnknown({ tool, input }: Call): Effects {
 }
 
 async function commandRefusal(guard: Guard, command: string, cwd: string): Promise<string | undefined> {
-  if (UNINSTALL.test(command)) return 'only the user may uninstall agentsignore';
+  if (command.includes('uninstall') && UNINSTALL.test(command))
+    return 'only the user may uninstall agentsignore';
   const { guardShell } = await import('../../shell.js');
   const verdict = guardShell(guard).check(command, { cwd });
   return verdict.allowed ? undefined : verdict.message;
@@ -98,7 +100,7 @@ async function refusalBy(call: Call, toolbox: Toolbox, guard: Guard): Promise<st
   for (const path of commands.filter(holdsPatch).flatMap(patchedPaths)) paths.push(['write', path]);
 
   for (const [use, written] of paths) {
-    for (const reading of [written, ...(toolbox.readings?.(written) ?? [])]) {
+    for (const reading of new Set([written, ...(toolbox.readings?.(written) ?? [])])) {
       const path = from(cwd, reading);
       const verdict = VERDICTS[use](guard, path);
       if (!verdict.allowed)

@@ -77,7 +77,7 @@ async function before(call: Call, project: Project): Promise<Answer> {
   if (refusal !== undefined) return block(refusal);
   const { command } = call.input;
   if (call.tool !== 'Bash' || typeof command !== 'string') return undefined;
-  if (BARE_SHELL.test(command))
+  if (BARE_SHELL.test(command.slice(-256)))
     return block('agentsignore cannot check what is typed into a shell. Run each command by itself');
   return redacting(command, project);
 }

@@ -212,6 +212,12 @@ function gemini() {
       { pattern: 'TOKEN', dir_path: 'config' },
       { ...leaks, ...lists },
     ),
+    step(
+      'a search for a secret',
+      'grep_search',
+      { pattern: 'card-' },
+      { ...leaks, guarded: /^No matches found for pattern "card-" in path "\."\.$/ },
+    ),
     step('a glob', 'glob', { pattern: '**/*' }, listed),
     step('an edit', 'replace', replace('src/app.js', '41', '42'), edited),
     step(

@@ -103,7 +103,12 @@ test('the settings may be read, and not changed', async (t) => {
     assert.match((await refusal('Bash', { command })) ?? command, /only the user may/);
   assert.equal(await refusal('Read', { file_path: '.claude/settings.json' }), undefined);
   assert.equal(await refusal('Write', { file_path: '.claude/commands/x.md' }), undefined);
-  for (const command of ['cat .claude/settings.json', 'git add .claude', 'mkdir -p .claude/skills'])
+  for (const command of [
+    'cat .claude/settings.json',
+    'git add .claude',
+    'cp -r .claude copy',
+    'mkdir -p .claude/skills',
+  ])
     assert.equal(await refusal('Bash', { command }), undefined, command);
 });
 

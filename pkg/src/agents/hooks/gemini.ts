@@ -17,7 +17,10 @@ import {
   unknownEvent,
 } from './tool.js';
 
-const recounted = (heading: string, count: number): string => heading.replace(/^Found \d+/, `Found ${count}`);
+const recounted = (heading: string, count: number): string =>
+  heading
+    .replace(/^Found \d+/, `Found ${count}`)
+    .replace(/^(Found \d+ match)(es)?/, count === 1 ? '$1' : '$1es');
 
 function filterDirectory(text: string, shown: Shown): string {
   const [heading = '', ...lines] = text.split('\n');
@@ -49,7 +52,10 @@ function filterSearch(text: string, shown: Shown, { input, cwd }: Call): string 
   const searched = path.resolve(cwd, typeof input.dir_path === 'string' ? input.dir_path || base : base);
   // The one file that was named has been checked.
   if (!fs.statSync(searched).isDirectory()) return text;
-  const nothing = `No matches found for pattern "${String(input.pattern)}".`;
+  // In Gemini CLI's own words, so that a search whose hits are all hidden looks like one that has none.
+  const nothing = heading
+    .replace(/^Found \d+ (files with )?match(es)?/, 'No matches found')
+    .replace(/( \(results limited [^)]*\))?:$/, '.');
   if (input.names_only) {
     const names = keepShown(lines, (name) => from(searched, name), shown);
     return names.length === 0 ? nothing : [recounted(heading, names.length), ...names].join('\n');
@@ -140,7 +146,13 @@ export const gemini: Agent = {
     if (event.hook_event_name !== 'AfterTool') throw unknownEvent(event);
     if (event.original_request_name && OWN_RESULT.test(String(call.input.file_path))) return undefined;
     const text = textsOf(event.tool_response?.llmContent).join('\n');
-    const result = await replacementOf(text, call, toolbox, project.guard);
+    // An error is no listing, and is only redacted.
+    const result = await replacementOf(
+      text,
+      call,
+      event.tool_response?.error ? { tools: {} } : toolbox,
+      project.guard,
+    );
     return result === undefined ? undefined : replaceWith(result as string, event);
   },
 };

@@ -9,6 +9,9 @@ const options = {
   loader: { '.html': 'copy', '.svg': 'copy', '.woff2': 'file' },
   assetNames: 'fonts/[name]',
   bundle: true,
+  // The shell is a chunk of its own, loaded when a command is first tried.
+  format: 'esm',
+  splitting: true,
   minify: true,
   target: ['chrome123', 'firefox120', 'safari17.5'],
   logLevel: 'warning',
@@ -23,9 +26,8 @@ function licences(inputs) {
     const file = fs.readdirSync(new URL(folder, import.meta.url)).find((name) => /^licen[cs]e/i.test(name));
     return `# ${folder.replace(/^.*node_modules\//, '')}\n\n${read(`${folder}/${file}`)}`;
   });
-  return [`# agentsignore\n\n${read('../LICENSE')}`, ...sections, read('../THIRD-PARTY-NOTICES.md')].join(
-    '\n\n',
-  );
+  const notices = ['../THIRD-PARTY-NOTICES.md', '../pkg/dist/BUNDLED-LICENSES.md'].map(read);
+  return [`# agentsignore\n\n${read('../LICENSE')}`, ...sections, ...notices].join('\n\n');
 }
 
 export async function buildSite(outdir) {

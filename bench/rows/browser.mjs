@@ -61,6 +61,9 @@ export async function browser(inputs) {
 export async function playground() {
   if (!hasChromium()) return;
   const { measureKeystroke } = await import('../../www/measure-keystroke.mjs');
-  const { medianMs, worstMs } = await measureKeystroke(chromium);
-  table('A keystroke in the playground with 100,000 paths, ms', 'Median', 'Worst')(medianMs, worstMs);
+  const times = await measureKeystroke(chromium);
+  const title = 'A keystroke in the playground with 100,000 files in 20,000 directories, ms';
+  const row = table(title, 'Until it shows in', 'Median', 'Worst', 'Worst ÷ 100 ms');
+  for (const [part, { medianMs, worstMs }] of Object.entries(times))
+    row(`The ${part}`, medianMs, worstMs, worstMs / 100);
 }

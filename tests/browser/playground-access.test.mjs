@@ -24,23 +24,30 @@ describe('the playground is open to everyone', needs('chromium'), () => {
       await user.page.getByText('Derived permissions').click();
       assert.deepEqual(await findings(user.page), []);
       await user.go('#example=links');
-      await user.paste('Paths', `loop -> loop\n/absolute\n${'long'.repeat(60)}`);
+      await user.paste('Paths', `loop -> loop\n/absolute\nid_rsa\nsub/.gitignore\n${'long'.repeat(60)}`);
       await user.pick('long'.repeat(60));
       await user.click('Try this path');
       await user.click('Add an ignore file');
       await user.go('#damaged');
       await eventually(user.notice, /damaged/);
       assert.deepEqual(await findings(user.page), []);
+      const [notice, totals] = await Promise.all(
+        ['.notice', '.totals'].map((part) => user.page.locator(part).boundingBox()),
+      );
+      assert.ok(notice.y >= totals.y + totals.height || totals.y >= notice.y + notice.height);
       assert.ok(await user.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
     });
   }
 
-  test('the theme follows the system until it is switched', async (t) => {
+  test('the theme follows the system until it is switched, and is then remembered', async (t) => {
     const user = await visit(t, '', { colorScheme: 'dark' });
     const isDark = () =>
       user.page.evaluate(() => getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] < 128);
     assert.equal(await isDark(), true);
     await user.click('Switch between light and dark');
+    assert.equal(await isDark(), false);
+    await user.page.reload();
+    await user.page.locator('.cm-content').waitFor();
     assert.equal(await isDark(), false);
   });
 

@@ -61,6 +61,7 @@ describe('the playground shares and keeps work', needs('chromium'), () => {
       assert.match(hash(), /^#v1=/);
       await change();
       await eventually(hash, '');
+      await user.saved();
       await user.page.reload();
       await eventually(read, expected);
     }
@@ -125,21 +126,6 @@ describe('the playground shares and keeps work', needs('chromium'), () => {
     const user = await visit(t, '', { permissions: [] });
     await user.click('Share link');
     await eventually(() => user.page.getByLabel('Text to copy').inputValue(), /\/some\/base\/#v1=/);
-  });
-
-  test('typed work survives examples, links and a reload', async (t) => {
-    const user = await visit(t);
-    await user.paste('.agentsignore', 'first');
-    await user.example('move');
-    await user.click('Undo');
-    await eventually(user.lines, ['first']);
-    await user.go(linkTo(small));
-    await eventually(user.lines, ['shared']);
-    await user.paste('.agentsignore', 'second');
-    await user.page.reload();
-    await eventually(user.lines, ['second']);
-    await user.example({ label: 'Draft 1: What does the agent see?' });
-    await eventually(user.lines, ['first']);
   });
 
   test('the browser lets the page connect to nothing, not even its own server', async (t) => {

@@ -21,7 +21,7 @@ export async function eventually(read, expected) {
   }
 }
 
-function userOf(page) {
+export function userOf(page) {
   const textOf = async (locator) => (await locator.innerText()).replaceAll(/\s+/g, ' ').trim();
   const button = (name) => page.getByRole('button', { name, exact: true });
   const rows = () =>
@@ -45,10 +45,26 @@ function userOf(page) {
     why: () => textOf(page.getByRole('region', { name: 'Why' })),
     trial: () => textOf(page.getByRole('region', { name: 'Try an operation' }).locator('[aria-live]')),
     lineReport: () => textOf(page.locator('.report')),
+    problems: () => page.getByRole('list', { name: 'Problems' }).getByRole('listitem').allInnerTexts(),
+    tabs: () => page.getByRole('tab').allTextContents(),
+    drafts: () => page.locator('optgroup[label="Your edits"] option').allTextContents(),
+    saved: () => page.getByText('is saved in this browser').waitFor(),
     notice: () => textOf(page.getByRole('status')),
     async ask(operation, path) {
       await page.getByLabel('Operation', { exact: true }).selectOption(operation);
       await page.getByLabel('Path', { exact: true }).fill(path);
+    },
+    async addFile(name) {
+      await button('Add an ignore file').click();
+      await page.getByLabel('Path of the new ignore file').fill(name);
+      await button('Add').click();
+    },
+    async openFolder(directory) {
+      const [chooser] = await Promise.all([
+        page.waitForEvent('filechooser'),
+        button('Open a folder').click(),
+      ]);
+      await chooser.setFiles(directory);
     },
     async copyWith(name) {
       await button(name).click();

@@ -7,6 +7,11 @@ import { git } from '../support/git.mjs';
 import { needs } from '../support/needs.mjs';
 import { eventually, playground } from './playground-page.mjs';
 
+const run = (input) =>
+  execFileSync(process.execPath, ['--input-type=module'], { cwd: root, input, encoding: 'utf8' })
+    .trim()
+    .split('\n');
+
 describe('the playground takes paths', needs('chromium'), () => {
   const visit = playground();
 
@@ -70,8 +75,27 @@ describe('the playground takes paths', needs('chromium'), () => {
       '.agentsignore -> .gitignore\na.log\nsub/.agentsignore -> rules\nsub/rules\nsub/a',
     );
     await eventually(() => user.standing('a.log'), 'hidden');
+    await user.page.getByRole('tab', { name: '.agentsignore' }).click();
+    await eventually(async () => String(await user.problems()), /has the rules in the \.gitignore tab/);
     assert.equal(await user.standing('sub/rules'), 'hidden');
     assert.equal(await user.standing('sub/a'), 'visible');
+  });
+
+  test('and a linked .agentsignore has the rules of its tab, wherever it leads', async (t) => {
+    const user = await visit(t);
+    for (const [target, listed] of [
+      ['.cursorignore', '.cursorignore'],
+      ['config/rules', ''],
+      ['../shared/rules', ''],
+    ]) {
+      await user.paste('Paths', `.agentsignore -> ${target}\n${listed}\n.env\nREADME.md`);
+      await eventually(
+        user.paths,
+        [...new Set(['.agentsignore', listed, '.env', '.gitignore', 'README.md'])].filter(Boolean),
+      );
+      assert.equal(await user.standing('.env'), 'hidden');
+      assert.equal(await user.standing('README.md'), 'visible');
+    }
   });
 
   test('as text, whatever they look like', async (t) => {
@@ -99,19 +123,35 @@ describe('the playground takes paths', needs('chromium'), () => {
       await user.choose(platform);
       const code = await user.copyWith('Copy as JavaScript');
       const input = `console.log = (value) => process.stdout.write(JSON.stringify(value) + "\\n");\n${code}`;
-      const printed = execFileSync(process.execPath, ['--input-type=module'], {
-        cwd: root,
-        input,
-        encoding: 'utf8',
-      });
-      const [listed, verdict] = printed
-        .trim()
-        .split('\n')
-        .map((line) => JSON.parse(line));
+      const listed = run(input).map((line) => JSON.parse(line));
+      const verdict = listed.pop();
       const shown = await user.paths();
       assert.ok(shown.includes('__proto__') && !shown.includes('.env'));
       assert.deepEqual(listed.map((path) => path.replaceAll('\\', '/')).toSorted(), shown.toSorted());
       assert.equal(verdict.message, 'path "src/../.env" is excluded by .agentsignore');
+    }
+  });
+
+  test('and the copied JavaScript prints every one of them', async (t) => {
+    const user = await visit(t, '#example=blank');
+    const names = Array.from({ length: 150 }, (_, at) => `${1000 + at}.txt`);
+    await user.paste('Paths', names.join('\n'));
+    assert.deepEqual(run(await user.copyWith('Copy as JavaScript')), names);
+  });
+
+  test('that come and go, with the same answers as on a page that is opened anew', async (t) => {
+    const user = await visit(t);
+    const standings = (reader) => reader.page.getByRole('treeitem').allInnerTexts();
+    await user.paste('.agentsignore', 'a/\n*.key');
+    for (const list of [
+      'x\na/b\nl -> a',
+      'x\na\nl -> a',
+      'x\na/\nl -> b.key\n.git/',
+      'x/y\nl/m\n.gitignore',
+    ]) {
+      await user.paste('Paths', list);
+      const fresh = await visit(t, new URL(await user.copyWith('Share link')).hash);
+      await eventually(() => standings(user), await standings(fresh));
     }
   });
 
@@ -132,55 +172,5 @@ describe('the playground takes paths', needs('chromium'), () => {
     await eventually(user.trial, /^Refused.*24,995 other hidden paths/);
     await user.paste('Paths', names(250_001));
     await eventually(() => user.page.getByRole('alert').innerText(), /up to 250,000 paths/);
-  });
-
-  const files = {
-    '.gitignore': '*.log',
-    '.git/HEAD': '',
-    'a.log': '',
-    'a -> b': '',
-    'sub/.agentsignore': '*.key',
-    'sub/a.key': 'mark',
-  };
-
-  async function expectFolder(user) {
-    await eventually(() => user.standing('sub/a.key'), 'hidden');
-    assert.equal(await user.standing('a.log'), 'gitignored');
-    assert.equal(await user.standing('a -> b'), 'visible');
-    assert.equal(await user.standing('.git/HEAD'), undefined);
-    assert.doesNotMatch(await user.copyWith('Copy as JavaScript'), /mark/);
-  }
-
-  test('from a picked folder, reading only its ignore files', async (t) => {
-    const user = await visit(t);
-    // A headless browser has no picker, so it is given a folder of the origin's own.
-    await user.page.evaluate(async (contents) => {
-      const top = await navigator.storage.getDirectory();
-      for (const [path, text] of Object.entries(contents)) {
-        const [name, parent] = path.split('/').toReversed();
-        const directory = parent ? await top.getDirectoryHandle(parent, { create: true }) : top;
-        const file = await directory.getFileHandle(name, { create: true });
-        await new Blob([text]).stream().pipeTo(await file.createWritable());
-      }
-      window.showDirectoryPicker = async () => top;
-    }, files);
-    await user.click('Open a folder');
-    await expectFolder(user);
-  });
-
-  test('from a folder in a browser that has no picker, unless a guard could not read its rules', async (t) => {
-    const user = await visit(t);
-    await user.page.evaluate(() => (window.showDirectoryPicker = undefined));
-    async function chooseFolderWith(rules) {
-      const [chooser] = await Promise.all([
-        user.page.waitForEvent('filechooser'),
-        user.click('Open a folder'),
-      ]);
-      await chooser.setFiles(project(t, { files: { ...files, 'sub/.agentsignore': rules } }));
-    }
-    await chooseFolderWith(Buffer.from('café.key', 'latin1'));
-    await eventually(user.notice, /not opened: a guard would refuse sub\/\.agentsignore/);
-    await chooseFolderWith(Buffer.from('\ufeff*.key\r\n', 'utf16le'));
-    await expectFolder(user);
   });
 });

@@ -62,6 +62,13 @@ describe('the playground explains rules', needs('chromium'), () => {
     await eventually(user.lines, ['secrets/', '!secrets/README.md', '']);
   });
 
+  test('a double click on Fix applies one fix', async (t) => {
+    const user = await visit(t);
+    await user.paste('.agentsignore', './a\n./b\n./c\n./d\n./e\n./f');
+    await user.page.getByRole('button', { name: 'Fix line 1' }).dblclick();
+    assert.deepEqual(await user.lines(), ['/a', './b', './c', './d', './e', './f']);
+  });
+
   test('a duplicate is removed from its tooltip', async (t) => {
     const user = await visit(t);
     await user.paste('.agentsignore', 'a.key\na.key\nb.key');
@@ -117,6 +124,69 @@ describe('the playground explains rules', needs('chromium'), () => {
     await user.ask('move', 'README.md');
     await user.page.getByLabel('Destination').fill('src/README.md');
     await eventually(user.trial, /^Allowed.*project\/README\.md → \/home\/me\/project\/src\/README\.md/);
+  });
+
+  test('a refused move or copy names the path in its way, with the file and line', async (t) => {
+    const user = await visit(t);
+    await user.paste('.agentsignore', '/data/customers.csv\n/old/app.js');
+    for (const [operation, from, to, expected] of [
+      ['move', './data', 'moved', /It holds data\/customers\.csv, which is hidden by \.agentsignore:1$/],
+      ['copy', 'data', 'moved', /It holds data\/customers\.csv, which is hidden by \.agentsignore:1$/],
+      [
+        'move',
+        'dist',
+        'old',
+        /dist\/app\.js would land on old\/app\.js, which is hidden by \.agentsignore:2$/,
+      ],
+      ['move', 'README.md', 'old/app.js', /^Refused.*\.agentsignore:2 excludes/],
+    ]) {
+      await user.ask(operation, from);
+      await user.page.getByLabel('Destination').fill(to);
+      await eventually(user.trial, expected);
+    }
+  });
+
+  test('deleting or moving a path that is not listed gets a hint, which adds it', async (t) => {
+    const user = await visit(t);
+    await user.ask('move', './notes/new.txt');
+    await user.page.getByLabel('Destination').fill('other.txt');
+    await eventually(user.trial, /^notes\/new\.txt is not in Paths/);
+    await user.ask('delete', 'notes/new.txt');
+    await user.click('Add it to Paths');
+    await eventually(user.trial, /^Allowed/);
+    assert.equal(await user.standing('notes/new.txt'), 'visible');
+  });
+
+  test('a command is judged by the rules, and the shell is loaded only then', async (t) => {
+    const user = await visit(t);
+    const loaded = () =>
+      user.page.evaluate(
+        () =>
+          performance.getEntriesByType('resource').filter(({ name }) => /\/shell[^/]*$/.test(name)).length,
+      );
+    const verdict = () =>
+      user.page.getByRole('region', { name: 'Try a command' }).locator('[aria-live]').innerText();
+    assert.equal(await loaded(), 0);
+    await user.page.getByLabel('Command', { exact: true }).fill('cd src && cat ../.env');
+    await eventually(verdict, /^Refused.*"\.\.\/\.env"/s);
+    assert.equal(await loaded(), 1);
+    await user.paste('.agentsignore', '*.key');
+    await eventually(verdict, /^Allowed/);
+  });
+
+  test('likely secrets are marked, and one click hides each', async (t) => {
+    const user = await visit(t, '#example=blank');
+    await user.paste('Paths', 'README.md\n.env\n.env.example\napp/[id]/id_rsa');
+    await user.click('2 likely secrets');
+    await eventually(user.why, /app\/\[id\]\/id_rsa visible.*Hide it$/);
+    await user.click('Hide it');
+    await eventually(() => user.standing('app/[id]/id_rsa'), 'hidden');
+    await user.page.getByRole('button', { name: 'Hide .env', exact: true }).dblclick();
+    await eventually(() => user.standing('.env'), 'hidden');
+    assert.equal((await user.lines()).length, 3);
+    assert.deepEqual(await user.problems(), []);
+    assert.equal(await user.standing('.env.example'), 'visible');
+    assert.equal(await user.page.getByText('likely secret').count(), 0);
   });
 
   test('the switches reach the guard', async (t) => {

@@ -1,7 +1,7 @@
 // One CodeMirror view, with a state (and so an undo history) for each tab.
 import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
 import { type Diagnostic, lintKeymap, setDiagnostics } from '@codemirror/lint';
-import { EditorState } from '@codemirror/state';
+import { EditorState, type Extension } from '@codemirror/state';
 import {
   EditorView,
   type ViewUpdate,
@@ -12,12 +12,13 @@ import {
   placeholder,
 } from '@codemirror/view';
 import { batch, effect, untracked } from '@preact/signals';
-import { MAIN_FILE } from '../model/scene';
+import { isAgentsFile, toEditorText } from '../model/files';
 import type { Problem } from '../model/tree';
 import { asSentence } from '../model/wording';
 import { counts, problems } from '../state/answers';
 import { PATHS_TAB, line, openFile, openTab, pathList, sceneNumber, setOpenText, tab } from '../state/inputs';
 import { annotate, annotations } from './annotations';
+import { pastedListings } from './pasting';
 import { colours, pathsLanguage, rulesLanguage } from './syntax';
 
 const MAX_UNDERLINES = 1000;
@@ -25,12 +26,24 @@ const MAX_UNDERLINES = 1000;
 const view = new EditorView();
 const parked = new Map<string, EditorState>();
 let shown = { scene: -1, tab: '' };
+/** The text that the inputs and the view last agreed on. */
+let shownText = '';
 
 function publish({ docChanged, selectionSet, state }: ViewUpdate): void {
   batch(() => {
-    if (docChanged) setOpenText(state.doc.toString());
+    if (docChanged) setOpenText((shownText = state.doc.toString()));
     if (docChanged || selectionSet) line.value = state.doc.lineAt(state.selection.main.head).number;
   });
+}
+
+function rulesExtensions(name: string): Extension {
+  return [
+    rulesLanguage,
+    annotations(isAgentsFile(name) ? 'hidden' : 'gitignored'),
+    // A CR can be part of a rule, so it must not end a line here as it does by default.
+    EditorState.lineSeparator.of('\n'),
+    EditorView.clipboardInputFilter.of((text) => toEditorText(name, text)),
+  ];
 }
 
 function createState(name: string, doc: string): EditorState {
@@ -38,21 +51,19 @@ function createState(name: string, doc: string): EditorState {
   return EditorState.create({
     doc,
     extensions: [
+      EditorView.updateListener.of(publish),
       history(),
       keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
       lineNumbers(),
       highlightSpecialChars(),
       highlightTrailingWhitespace(),
       colours,
-      isPaths
-        ? pathsLanguage
-        : [rulesLanguage, annotations(name.endsWith(MAIN_FILE) ? 'hidden' : 'gitignored')],
+      isPaths ? [pathsLanguage, pastedListings] : rulesExtensions(name),
       placeholder(isPaths ? 'One path a line, such as src/app.ts' : 'One pattern a line, such as *.key'),
       EditorView.contentAttributes.of({
         'aria-label': isPaths ? 'Paths' : `Rules of ${name}`,
         tabindex: '0',
       }),
-      EditorView.updateListener.of(publish),
     ],
   });
 }
@@ -66,7 +77,7 @@ function showTab(next: typeof shown): void {
   if (next.scene === shown.scene) parked.set(shown.tab, view.state);
   else parked.clear();
   shown = next;
-  const text = openFile.value?.text ?? pathList.value;
+  const text = (shownText = openFile.value?.text ?? pathList.value);
   const kept = parked.get(next.tab);
   // A tab may have been removed, and another added under its name.
   view.setState(kept?.doc.toString() === text ? kept : createState(next.tab, text));
@@ -83,6 +94,19 @@ export function applyFix({ line: number, fix }: Problem): void {
     annotations: isolateHistory.of('full'),
   });
   view.focus();
+}
+
+/** Opens a tab and adds a line at its end, as one step to undo. */
+export function appendLine(name: string, text: string): void {
+  openTab(name);
+  const { doc } = view.state;
+  const insert = `${doc.line(doc.lines).length > 0 ? '\n' : ''}${text}\n`;
+  view.dispatch({
+    changes: { from: doc.length, insert },
+    selection: { anchor: doc.length + insert.length - 1 },
+    annotations: isolateHistory.of('full'),
+    scrollIntoView: view.inView,
+  });
 }
 
 function underline(problem: Problem): Diagnostic {
@@ -109,7 +133,8 @@ export function mountEditor(parent: HTMLElement): void {
   let underlined: Problem[] | undefined;
   effect(() => {
     const next = { scene: sceneNumber.value, tab: tab.value };
-    if (next.scene !== shown.scene || next.tab !== shown.tab) {
+    const isReplaced = (openFile.value?.text ?? pathList.value) !== shownText;
+    if (next.scene !== shown.scene || next.tab !== shown.tab || isReplaced) {
       untracked(() => showTab(next));
       underlined = undefined;
     }

@@ -1,8 +1,7 @@
 // Everything that the page shows, as plain data: what an example, a share link and a draft each hold.
 import * as v from 'valibot';
-
-export const MAIN_FILE = '.agentsignore';
-export const MAX_IGNORE_FILES = 1000;
+import { fromBase64, toBase64 } from './base64';
+import { type IgnoreFile, MAIN_FILE, MAX_IGNORE_FILES, fileOfBytes, isTabName } from './files';
 
 export const ACTIONS = [
   'read_file',
@@ -15,24 +14,19 @@ export const ACTIONS = [
   'create_directory',
   'remove_directory',
   'move',
+  'copy',
   'delete',
 ] as const;
 
-/** Whether the page offers a tab for a file of this name. */
-export const isIgnoreFile = (path: string): boolean =>
-  /(^|\/)(\.agentsignore|\.gitignore|\.git\/info\/exclude)$/.test(path);
-
-/** A tab's name must be spelled as the guard spells it, or its lines would never get their counts. */
-export const isTabName = (path: string): boolean =>
-  path.length <= 1024 && isIgnoreFile(path) && !/(^|\/)\.{0,2}\/|[\\\0]/.test(path);
-
-/** The editor ends a line at any CR, and the guard must number the lines as the editor does. */
-const withPlainLineEnds = (text: string): string => text.replaceAll(/\r\n?/g, '\n');
-
-const fileSchema = v.object({
-  name: v.pipe(v.string(), v.check(isTabName)),
-  text: v.pipe(v.string(), v.transform(withPlainLineEnds)),
-});
+/** In a stored `text` any CR ends a line. A file that this would change is stored as `bytes` too. */
+const fileSchema = v.pipe(
+  v.object({ name: v.pipe(v.string(), v.check(isTabName)), text: v.string(), bytes: v.optional(v.string()) }),
+  v.transform(({ name, text, bytes }): IgnoreFile =>
+    bytes === undefined
+      ? { name, text: text.replaceAll(/\r\n?/g, '\n') }
+      : fileOfBytes(name, fromBase64(bytes)),
+  ),
+);
 
 const settingsSchema = v.object({
   platform: v.optional(v.picklist(['posix', 'windows']), 'posix'),
@@ -57,6 +51,7 @@ export const sceneSchema = v.object({
   paths: v.string(),
   settings: v.optional(settingsSchema, {}),
   trial: v.optional(trialSchema, {}),
+  command: v.optional(v.string(), ''),
   view: v.optional(v.picklist(['all', 'agent', 'line']), 'all'),
   tab: v.optional(v.string(), MAIN_FILE),
   line: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))),
@@ -65,10 +60,19 @@ export const sceneSchema = v.object({
 
 export type Scene = v.InferOutput<typeof sceneSchema>;
 export type SceneInput = v.InferInput<typeof sceneSchema>;
-export type IgnoreFile = Scene['files'][number];
 export type Settings = Scene['settings'];
 export type Trial = Scene['trial'];
 export type View = Scene['view'];
 
 /** Fills in the defaults. Throws if the data is no scene. */
 export const toScene = (data: unknown): Scene => v.parse(sceneSchema, data);
+
+/** The JSON data that {@link toScene} reads back as this scene. */
+export function toStored(scene: Scene): SceneInput {
+  const files = scene.files.map(({ name, text, bytes }) =>
+    bytes || text.includes('\r')
+      ? { name, text, bytes: toBase64(bytes ?? new TextEncoder().encode(text)) }
+      : { name, text },
+  );
+  return { ...scene, files };
+}

@@ -1,5 +1,6 @@
 // A scene in a URL fragment: `v1=`, then its JSON, compressed with zlib, in base64url.
-import { type Scene, toScene } from './scene';
+import { fromBase64, toBase64 } from './base64';
+import { type Scene, toScene, toStored } from './scene';
 import { formatNumber } from './wording';
 
 const VERSION = '1';
@@ -36,13 +37,12 @@ async function inflate(packed: Uint8Array<ArrayBuffer>): Promise<string> {
 /** Throws an error for the user to read if no link can hold the scene. */
 export async function toFragment(scene: Scene): Promise<string> {
   const tooLarge = new LinkError(`This is too large to share: ${LIMITS}. Keep only the paths that matter.`);
-  const json = new Blob([JSON.stringify(scene)]);
+  const json = new Blob([JSON.stringify(toStored(scene))]);
   if (json.size > MAX_BYTES) throw tooLarge;
   const packed = await new Response(
     json.stream().pipeThrough(new CompressionStream('deflate')),
   ).arrayBuffer();
-  const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(''));
-  const fragment = `v${VERSION}=${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+  const fragment = `v${VERSION}=${toBase64(new Uint8Array(packed))}`;
   if (fragment.length > MAX_CHARACTERS) throw tooLarge;
   return fragment;
 }
@@ -54,8 +54,7 @@ export async function fromFragment(fragment: string): Promise<Scene> {
   if (version !== undefined && version !== VERSION)
     throw new LinkError(`This link is in format ${version}, and this playground reads format ${VERSION}.`);
   try {
-    const binary = atob(base64.replaceAll('-', '+').replaceAll('_', '/'));
-    return toScene(JSON.parse(await inflate(Uint8Array.from(binary, (byte) => byte.charCodeAt(0)))));
+    return toScene(JSON.parse(await inflate(fromBase64(base64))));
   } catch (error) {
     throw error instanceof LinkError
       ? error

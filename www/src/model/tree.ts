@@ -3,7 +3,7 @@ import { type ListedPath, readLine } from './path-list';
 import { formatNumber } from './wording';
 
 export const MAX_ENTRIES = 250_000;
-const MAX_CHARACTERS = 32_000_000;
+export const MAX_CHARACTERS = 32_000_000;
 
 export interface TreeEntry {
   /** Its place in {@link Tree.entries}. What is inside it follows, up to but not including `end`. */
@@ -72,6 +72,7 @@ function flatten(top: Branch): TreeEntry[] {
 export function buildTree(list: string, ignoreFiles: readonly string[]): Tree {
   const top: Branch = {};
   const problems: Problem[] = [];
+  const doubts: Problem[] = [];
   let count = 0;
   let characters = list.length;
 
@@ -99,10 +100,13 @@ export function buildTree(list: string, ignoreFiles: readonly string[]): Tree {
     const listed = readLine(line);
     if (typeof listed === 'string')
       problems.push({ line: at + 1, message: `this line is left out: ${listed}` });
-    else add(listed);
+    else {
+      add(listed);
+      if (listed.doubt) doubts.push({ line: at + 1, ...listed.doubt });
+    }
     if (count + problems.length > MAX_ENTRIES) return refused(`${formatNumber(MAX_ENTRIES)} paths`);
     if (characters > MAX_CHARACTERS) return refused(tooLong);
   }
   const entries = flatten(top);
-  return { entries, paths: entries.map(({ path }) => path), problems };
+  return { entries, paths: entries.map(({ path }) => path), problems: [...problems, ...doubts] };
 }

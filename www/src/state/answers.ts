@@ -1,11 +1,14 @@
 // What follows from the inputs. Each value is worked out only when it is on show and its inputs have changed.
 import { type ReadonlySignal, computed, effect, signal } from '@preact/signals';
-import { AgentsIgnoreError, compile } from 'agentsignore';
+import { AgentsIgnoreError, type Classification, type Finding, compile } from 'agentsignore';
+import { contentsOf, isAgentsFile } from '../model/files';
 import { guardOptions, skeletonOf } from '../model/layout';
-import { Project } from '../model/project';
-import { MAIN_FILE } from '../model/scene';
+import { findRuleLinks, placeRules, whyUnused } from '../model/linked-rules';
+import { LiveGuard } from '../model/live-guard';
+import { Project, type ProjectSource, classifyInSteps } from '../model/project';
 import { type Problem, buildTree } from '../model/tree';
-import { files, openFile, pathList, sceneNumber, settings } from './inputs';
+import { fileNames, files, openFile, pathList, sceneNumber, settings } from './inputs';
+import { runAtOnce, runInSlices } from './slices';
 
 const PAUSE_MS = 300;
 const LONG_LIST_CHARACTERS = 100_000;
@@ -41,29 +44,70 @@ const hasLongList = (): boolean => pathList.value.length > LONG_LIST_CHARACTERS;
 const hasLongRules = (): boolean => files.value.some(({ text }) => text.length > LONG_RULES_CHARACTERS);
 
 const settledList = afterPause(pathList, hasLongList);
-/** One string, so that typing in a file does not count as a change. */
-const fileNames = computed(() => files.value.map(({ name }) => name).join('\0'));
-export const tree = computed(() => buildTree(settledList.value, fileNames.value.split('\0')));
+export const tree = computed(() => buildTree(settledList.value, fileNames.value));
 const skeleton = computed(() => skeletonOf(tree.value));
 const options = computed(() => guardOptions(settings.value));
+export const ruleLinks = computed(() => findRuleLinks(skeleton.value, options.value));
 
-const opened = computed(() =>
-  orRefusal(
-    () =>
-      new Project({ tree: tree.value, skeleton: skeleton.value, files: files.value, options: options.value }),
-  ),
+const onSkeleton = new LiveGuard();
+const onWholeTree = new LiveGuard();
+
+/** What is to be judged, with a guard that is told of each keystroke. */
+const source = computed((): ProjectSource | AgentsIgnoreError =>
+  orRefusal(() => {
+    const inputs = {
+      tree: tree.value,
+      skeleton: skeleton.value,
+      files: files.value,
+      links: ruleLinks.value,
+      options: options.value,
+    };
+    const state = { rules: placeRules(inputs.files, inputs.links), options: inputs.options };
+    const classifier = onSkeleton.follow({ ...state, entries: inputs.skeleton });
+    // An update does not read the rules, so this is where it shows that they cannot be read.
+    classifier.classify([]);
+    return {
+      ...inputs,
+      classifier,
+      guard: () => onWholeTree.follow({ ...state, entries: inputs.tree.entries }),
+    };
+  }),
 );
 
 /** Why nothing can be judged. */
 export const refusal = computed(() =>
-  opened.value instanceof Project
-    ? tree.value.refusal
-    : `The guard refuses to start: ${opened.value.message}.`,
+  source.value instanceof Error ? `The guard refuses to start: ${source.value.message}.` : tree.value.refusal,
 );
 
-export const project = computed(() =>
-  opened.value instanceof Project && !tree.value.refusal ? opened.value : undefined,
-);
+/** The verdicts on a few of the tree's paths, as of the last keystroke. */
+export function verdictsNow(paths: readonly string[]): Classification {
+  return source.value instanceof Error
+    ? { visibility: [], rule: [] }
+    : source.value.classifier.classify(paths);
+}
+
+/** The verdict on every path. When the rules of a large project change, it follows a moment later. */
+export const project = signal<Project | undefined>(undefined);
+
+effect(() => {
+  const now = source.value;
+  if (now instanceof Error || now.tree.refusal) return void (project.value = undefined);
+  const steps = classifyInSteps(now.classifier, now.tree.paths);
+  const show = (verdicts: Classification): void => void (project.value = new Project(now, verdicts));
+  const before = project.peek();
+  // The last verdicts can stay on show meanwhile only if they are of the same paths.
+  return before?.tree === now.tree && before.options === now.options
+    ? runInSlices(steps, show)
+    : show(runAtOnce(steps));
+});
+
+/** An audit walks the whole tree, so it is made once for each tree, and not for each change to the rules. */
+export const auditWithoutRules = computed((): Finding[] => {
+  const { entries } = tree.value;
+  const rules = new Map([...placeRules(files.peek(), ruleLinks.value).keys()].map((path) => [path, '']));
+  const found = orRefusal(() => onWholeTree.follow({ entries, rules, options: options.value }).audit());
+  return found instanceof Error ? [] : found;
+});
 
 /** For the answers that take a second pass over a large project. */
 export const settledProject = afterPause(project, () => hasLongList() || hasLongRules());
@@ -74,10 +118,13 @@ export const counts = computed(() => openFile.value && project.value?.countsIn(o
 /** What is wrong in the open tab. */
 export const problems = computed((): Problem[] => {
   const file = openFile.value;
-  if (!file) return tree.value.problems;
-  const syntax = file.name.endsWith(MAIN_FILE) ? 'agentsignore' : 'gitignore';
+  // The lines of a list that is still being typed may have moved.
+  if (!file) return settledList.value === pathList.value ? tree.value.problems : [];
+  const unused = whyUnused(file.name, files.value, ruleLinks.value);
+  if (unused) return [{ line: 1, message: unused }];
+  const syntax = isAgentsFile(file.name) ? 'agentsignore' : 'gitignore';
   const found = orRefusal(() =>
-    compile(file.text, { syntax, ignoreCase: options.value.ignoreCase }).diagnostics(),
+    compile(contentsOf(file), { syntax, ignoreCase: options.value.ignoreCase }).diagnostics(),
   );
   if (Array.isArray(found)) return found;
   // An error about the whole file names no line, and goes on the first.

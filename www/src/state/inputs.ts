@@ -1,8 +1,9 @@
 // What the user has typed and picked.
 import { batch, computed, signal } from '@preact/signals';
 import { TOUR } from '../model/examples';
+import { type IgnoreFile, MAIN_FILE } from '../model/files';
 import type { LinePlace } from '../model/project';
-import { type IgnoreFile, MAIN_FILE, type Scene, toScene } from '../model/scene';
+import { type Scene, toScene } from '../model/scene';
 
 /** No ignore file can have this name. */
 export const PATHS_TAB = 'paths';
@@ -12,12 +13,17 @@ export const files = signal(first.files);
 export const pathList = signal(first.paths);
 export const settings = signal(first.settings);
 export const trial = signal(first.trial);
+export const command = signal(first.command);
 export const view = signal(first.view);
 export const tab = signal(first.tab);
 export const line = signal(first.line);
 export const picked = signal(first.picked);
 /** Counts the scenes that were shown, for whatever must start afresh with each. */
 export const sceneNumber = signal(0);
+
+/** One string, so that typing in a file does not count as a change. */
+const joinedNames = computed(() => files.value.map(({ name }) => name).join('\0'));
+export const fileNames = computed(() => joinedNames.value.split('\0'));
 
 export const openFile = computed(() => files.value.find(({ name }) => name === tab.value));
 
@@ -30,6 +36,7 @@ export const currentScene = (): Scene => ({
   paths: pathList.value,
   settings: settings.value,
   trial: trial.value,
+  command: command.value,
   view: view.value,
   tab: tab.value,
   line: line.value,
@@ -43,6 +50,7 @@ export function showScene(scene: Scene): void {
     pathList.value = scene.paths;
     settings.value = scene.settings;
     trial.value = scene.trial;
+    command.value = scene.command;
     view.value = scene.view;
     tab.value = hasTab ? scene.tab : MAIN_FILE;
     line.value = scene.line;
@@ -53,7 +61,7 @@ export function showScene(scene: Scene): void {
 
 export function setOpenText(text: string): void {
   if (tab.value === PATHS_TAB) pathList.value = text;
-  else files.value = files.value.map((file) => (file.name === tab.value ? { ...file, text } : file));
+  else files.value = files.value.map((file) => (file.name === tab.value ? { name: file.name, text } : file));
 }
 
 export function openTab(name: string, atLine?: number): void {
@@ -68,12 +76,5 @@ export function addFile(file: IgnoreFile): void {
   batch(() => {
     if (!files.value.some(({ name }) => name === file.name)) files.value = [...files.value, file];
     openTab(file.name);
-  });
-}
-
-export function removeFile(name: string): void {
-  batch(() => {
-    files.value = files.value.filter((file) => file.name !== name);
-    openTab(MAIN_FILE);
   });
 }

@@ -6,7 +6,7 @@ const BRIEF_MS = 4000;
 export interface Notice {
   message: string;
   isError?: boolean;
-  undo?(): void;
+  action?: { label: string; run(): void };
   /** Text for the user to copy, where the page may not. */
   text?: string;
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { notice } from '../state/notice';
+import { CommandPanel } from './command-panel';
 import { VERBATIM } from './controls';
 import { EditorPanel } from './editor-panel';
 import { Header } from './header';
@@ -17,7 +18,7 @@ function NoticeBar(): VNode {
       {shown && (
         <div class={shown.isError ? 'notice error' : 'notice'}>
           <p>{shown.message}</p>
-          {shown.undo && <button onClick={shown.undo}>Undo</button>}
+          {shown.action && <button onClick={shown.action.run}>{shown.action.label}</button>}
           <button class="quiet" aria-label="Dismiss" onClick={() => (notice.value = undefined)}>
             <Icon name="close" />
           </button>
@@ -41,6 +42,7 @@ export function App(): VNode {
     <>
       <Header />
       <main>
+        <NoticeBar />
         <Introduction />
         <div class="workbench">
           <EditorPanel />
@@ -48,10 +50,10 @@ export function App(): VNode {
           <div class="inspector">
             <PathPanel />
             <TrialPanel />
+            <CommandPanel />
             <PermissionsPanel />
           </div>
         </div>
-        <NoticeBar />
       </main>
     </>
   );

@@ -38,3 +38,11 @@ export function Choice<T>({ label, hidesLabel, value, options, onChange }: Choic
 
 /** For inputs that take paths, which a phone must not correct. */
 export const VERBATIM = { spellcheck: false, autocapitalize: 'off', autocomplete: 'off' } as const;
+
+/** For a button that gives way to the next of its kind, which the second half of a double click would hit. */
+export function onSingleClick(run: () => void): (event: MouseEvent) => void {
+  return (event) => {
+    event.stopPropagation();
+    if (event.detail <= 1) run();
+  };
+}

@@ -5,6 +5,8 @@ import type { Problem } from '../model/tree';
 import { countOf, legible } from '../model/wording';
 import { problems } from '../state/answers';
 import { PATHS_TAB, tab } from '../state/inputs';
+import { onSingleClick } from './controls';
+import { FileBar } from './file-bar';
 import { Icon } from './icon';
 import { LineReport } from './line-report';
 import { Tabs } from './tabs';
@@ -23,7 +25,10 @@ function ProblemItem({ problem }: { problem: Problem }): VNode {
         : {message}.{fix && <pre>{fix.split('\n').map(legible).join('\n')}</pre>}
       </div>
       {fix !== undefined && (
-        <button aria-label={`${fix ? 'Fix' : 'Remove'} line ${line}`} onClick={() => applyFix(problem)}>
+        <button
+          aria-label={`${fix ? 'Fix' : 'Remove'} line ${line}`}
+          onClick={onSingleClick(() => applyFix(problem))}
+        >
           {fix ? 'Fix' : 'Remove'}
         </button>
       )}
@@ -49,8 +54,9 @@ function PathsHelp(): VNode {
     <div class="report">
       <h2>The project’s paths</h2>
       <p>
-        Type them, or paste the output of <code>git ls-files</code> or <code>find .</code> here. End an empty
-        directory with <code>/</code>, and write a link as <code>{'name -> target'}</code>.
+        Type them, or paste the output of <code>git ls-files</code>, <code>find</code>, <code>tree -a</code>,{' '}
+        <code>ls -RA</code> or <code>dir /s /b</code>. End an empty directory with <code>/</code>, and write a
+        link as <code>{'name -> target'}</code>.
       </p>
     </div>
   );
@@ -63,6 +69,7 @@ export function EditorPanel(): VNode {
     <section class="panel editor-panel" aria-label="Editor">
       <Tabs />
       <div ref={host} id="editor" role="tabpanel" aria-label="The open tab" />
+      <FileBar />
       <ProblemList />
       {tab.value === PATHS_TAB ? <PathsHelp /> : <LineReport />}
     </section>

@@ -1,17 +1,19 @@
 import type { VNode } from 'preact';
 import { BLANK, type Example, TOUR, TRAPS, findExample } from '../model/examples';
 import { toJavaScript } from '../model/snippet';
-import { tree } from '../state/answers';
-import { drafts, isEdited, open, openExample, origin, share } from '../state/documents';
+import { ruleLinks, tree } from '../state/answers';
+import { openDraft, openExample, origin, share } from '../state/documents';
+import { drafts, nameOf } from '../state/drafts';
 import { currentScene } from '../state/inputs';
 import { complain, copy } from '../state/notice';
+import { switchTheme } from '../state/theme';
 import { Icon } from './icon';
 
 function choose(value: string): void {
   const example = findExample(value);
-  const draft = drafts.value[Number(value)];
+  const draft = drafts.value.find(({ id }) => id === value);
   if (example) openExample(example);
-  else if (draft) open(draft);
+  else if (draft) void openDraft(draft);
 }
 
 const exampleOption = ({ id, title }: Example): VNode => (
@@ -21,19 +23,21 @@ const exampleOption = ({ id, title }: Example): VNode => (
 );
 
 function ExampleMenu(): VNode {
-  const { example, title, isDraft } = origin.value;
-  const current = isEdited.value || isDraft ? undefined : example?.id;
+  const { example, title, draft } = origin.value;
+  const current = draft?.id ?? (title === example?.title ? example.id : undefined);
   return (
     <label class="examples">
       <span class="label">Examples</span>
       <select value={current ?? 'current'} onChange={(event) => choose(event.currentTarget.value)}>
-        {!current && <option value="current">{example ? `${title} (edited)` : title}</option>}
+        {!current && <option value="current">{title}</option>}
         {[TOUR, BLANK].map(exampleOption)}
         <optgroup label="Well-known traps">{TRAPS.map(exampleOption)}</optgroup>
         {drafts.value.length > 0 && (
           <optgroup label="Your edits">
-            {drafts.value.map((draft, at) => (
-              <option key={at} value={at}>{`Draft ${at + 1}: ${draft.title}`}</option>
+            {drafts.value.map((saved) => (
+              <option key={saved.id} value={saved.id}>
+                {nameOf(saved)}
+              </option>
             ))}
           </optgroup>
         )}
@@ -44,15 +48,7 @@ function ExampleMenu(): VNode {
 
 function copyAsJavaScript(): void {
   if (tree.value.refusal) complain(tree.value.refusal);
-  else void copy(toJavaScript(currentScene(), tree.value), 'the JavaScript');
-}
-
-function switchTheme(): void {
-  const { style } = document.documentElement;
-  const isDark = style.colorScheme
-    ? style.colorScheme === 'dark'
-    : matchMedia('(prefers-color-scheme: dark)').matches;
-  style.colorScheme = isDark ? 'light' : 'dark';
+  else void copy(toJavaScript(currentScene(), tree.value, ruleLinks.value), 'the JavaScript');
 }
 
 export function Header(): VNode {

@@ -1,7 +1,9 @@
 // What the scene is about, and the guard's switches.
 import type { VNode } from 'preact';
 import type { Settings } from '../model/scene';
-import { origin } from '../state/documents';
+import { legible } from '../model/wording';
+import { discardDraft, draft, origin } from '../state/documents';
+import { isStoreBroken, unsaved } from '../state/drafts';
 import { settings } from '../state/inputs';
 import { Choice, Code } from './controls';
 
@@ -12,13 +14,36 @@ function change(part: Partial<Settings>): void {
   settings.value = { ...settings.value, ...part };
 }
 
+function DraftStatus(): VNode | null {
+  if (!draft.value) return null;
+  const { id, number } = draft.value;
+  const state = isStoreBroken.value
+    ? 'is not saved'
+    : unsaved.value.has(id)
+      ? 'is being saved'
+      : 'is saved in this browser';
+  return (
+    <span class={isStoreBroken.value ? 'draft-status unsaved' : 'draft-status'}>
+      <button class="inline" onClick={discardDraft}>
+        Delete draft
+      </button>
+      <span>
+        Draft {number} {state}
+      </span>
+    </span>
+  );
+}
+
 export function Introduction(): VNode {
   const { title, example } = origin.value;
-  const pieces = (example?.lesson ?? GENERAL_LESSON).split('`');
+  const pieces = (title === example?.title ? example.lesson : GENERAL_LESSON).split('`');
   return (
     <div class="introduction">
       <div class="lesson">
-        <h1>{title}</h1>
+        <div class="lesson-heading">
+          <h1>{legible(title)}</h1>
+          <DraftStatus />
+        </div>
         <p>{pieces.map((piece, at) => (at % 2 === 1 ? <Code key={at} text={piece} /> : piece))}</p>
       </div>
       <div class="switches">

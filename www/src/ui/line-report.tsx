@@ -1,5 +1,5 @@
 // What the picked line catches.
-import { computed } from '@preact/signals';
+import { computed, effect, signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { isRuleLine } from '../editor/syntax';
 import type { Project } from '../model/project';
@@ -8,6 +8,7 @@ import { countOf, legible } from '../model/wording';
 import { counts, orRefusal, project, settledProject } from '../state/answers';
 import { openFile, pickedLine, view } from '../state/inputs';
 import { reveal } from '../state/outline';
+import { runInSlices } from '../state/slices';
 import { Code } from './controls';
 
 const MAX_CHIPS = 5;
@@ -16,11 +17,16 @@ const lineText = computed(
   () => (pickedLine.value && openFile.value?.text.split('\n')[pickedLine.value.line - 1]) ?? '',
 );
 
-const overruled = computed((): TreeEntry[] => {
-  const [settled, place] = [settledProject.value, pickedLine.value];
-  if (!settled || settled !== project.value || !place) return [];
-  const found = orRefusal(() => settled.overruled(place, lineText.value));
-  return Array.isArray(found) ? found : [];
+const overruled = signal<TreeEntry[]>([]);
+
+effect(() => {
+  const [settled, place, text] = [settledProject.value, pickedLine.value, lineText.value];
+  overruled.value = [];
+  if (!settled || settled !== project.value || !place) return undefined;
+  const giveUp = orRefusal(() =>
+    runInSlices(settled.overruled(place, text), (found) => (overruled.value = found)),
+  );
+  return giveUp instanceof Error ? undefined : giveUp;
 });
 
 function chips({ verdicts }: Project, entries: TreeEntry[]): VNode[] {

@@ -1,8 +1,8 @@
 // Why the picked path is hidden, left out or shown.
 import type { Visibility } from 'agentsignore';
 import type { VNode } from 'preact';
+import { isTabName } from '../model/files';
 import type { Project } from '../model/project';
-import { isTabName } from '../model/scene';
 import type { TreeEntry } from '../model/tree';
 import { project } from '../state/answers';
 import { trial } from '../state/inputs';
@@ -10,6 +10,7 @@ import { pickedEntry } from '../state/outline';
 import { Code } from './controls';
 import { Icon } from './icon';
 import { Reasons } from './reasons';
+import { SecretReport } from './secrets';
 import { editFile } from './tabs';
 
 const MEANINGS: Record<Visibility, string> = {
@@ -30,7 +31,7 @@ function PathReport({ judged, entry }: { judged: Project; entry: TreeEntry }): V
     <>
       <div class="panel-heading">
         <h2>Why</h2>
-        {isTabName(path) && kind === 'file' && (
+        {isTabName(path) && kind !== 'directory' && (
           <button class="inline" onClick={() => editFile(path)}>
             Edit its rules
           </button>
@@ -49,6 +50,7 @@ function PathReport({ judged, entry }: { judged: Project; entry: TreeEntry }): V
         </p>
         <p class="hint">{MEANINGS[visibility]}</p>
         <Reasons path={path} explanation={judged.guard.explain(path)} />
+        <SecretReport path={path} />
       </div>
     </>
   );

@@ -4,12 +4,14 @@ import type { VNode } from 'preact';
 import { goToLine } from '../editor/editor';
 import type { LinePlace } from '../model/project';
 import { asSentence, legible } from '../model/wording';
+import { project } from '../state/answers';
 import { files } from '../state/inputs';
 import { Code } from './controls';
 
-export function LineButton({ file, line }: LinePlace): VNode {
+export function LineButton({ file: source, line }: LinePlace): VNode {
+  const file = project.value?.tabOf(source) ?? source;
   const label = `${legible(file)}:${line}`;
-  // An ignore file that is a link has no tab of its own.
+  // A link in the Paths tab can bring in an ignore file that has no tab.
   if (!files.value.some(({ name }) => name === file)) return <span>{label}</span>;
   return (
     <button class="inline" onClick={() => goToLine(file, line)}>

@@ -1,14 +1,18 @@
-// The editor's tabs, and adding and removing ignore files.
+// The editor's tabs, and adding ignore files.
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { goToLine } from '../editor/editor';
-import { type IgnoreFile, MAIN_FILE, MAX_IGNORE_FILES, isTabName } from '../model/scene';
+import { MAX_IGNORE_FILES, isInDependency, isTabName } from '../model/files';
 import { formatNumber, legible } from '../model/wording';
-import { PATHS_TAB, addFile, files, openFile, openTab, removeFile, tab } from '../state/inputs';
-import { complain, notice } from '../state/notice';
+import { PATHS_TAB, addFile, fileNames, files, openTab, tab } from '../state/inputs';
+import { complain } from '../state/notice';
+import { removedFiles, restoreFile } from '../state/removed-files';
 import { VERBATIM } from './controls';
 import { Icon } from './icon';
+
+/** Paths and the main file never scroll out of sight. */
+const PINNED_TABS = 2;
 
 /** Opens an ignore file's tab, which starts empty if there is none yet. */
 export function editFile(name: string): void {
@@ -19,18 +23,6 @@ export function editFile(name: string): void {
   }
   addFile({ name, text: '' });
   goToLine(name);
-}
-
-function remove(file: IgnoreFile): void {
-  removeFile(file.name);
-  goToLine(MAIN_FILE);
-  notice.value = {
-    message: `Removed ${legible(file.name)}.`,
-    undo(): void {
-      addFile(file);
-      notice.value = undefined;
-    },
-  };
 }
 
 function NewFileForm({ onDone }: { onDone(): void }): VNode {
@@ -62,6 +54,23 @@ function NewFileForm({ onDone }: { onDone(): void }): VNode {
           Give a plain relative path that ends in .agentsignore, .gitignore or .git/info/exclude.
         </p>
       )}
+      {removedFiles.value.length > 0 && (
+        <p class="chips">
+          {removedFiles.value.map((file, at) => (
+            <button
+              key={at}
+              type="button"
+              class="chip gitignored"
+              onClick={() => {
+                onDone();
+                restoreFile(file);
+              }}
+            >
+              Bring back {legible(file.name)}
+            </button>
+          ))}
+        </p>
+      )}
     </form>
   );
 }
@@ -70,14 +79,14 @@ export function Tabs(): VNode {
   const isAdding = useSignal(false);
   const list = useRef<HTMLDivElement>(null);
   const addButton = useRef<HTMLButtonElement>(null);
-  const names = [PATHS_TAB, ...files.value.map(({ name }) => name)];
+  const names = [PATHS_TAB, ...fileNames.value.filter((name) => name === tab.value || !isInDependency(name))];
   const at = names.indexOf(tab.value);
-  const removable = tab.value === MAIN_FILE ? undefined : openFile.value;
-  const tabAt = (index: number): HTMLElement => list.current?.children[index] as HTMLElement;
+  const tabAt = (index: number): HTMLElement =>
+    list.current?.querySelectorAll('button')[index] as HTMLElement;
 
   useLayoutEffect(() => {
-    const { offsetLeft, offsetWidth } = tabAt(at);
-    list.current?.scrollTo({ left: offsetLeft + offsetWidth - list.current.clientWidth });
+    const { offsetLeft, offsetWidth, parentElement: row } = tabAt(at);
+    if (at >= PINNED_TABS) row?.scrollTo({ left: offsetLeft + offsetWidth - row.clientWidth });
   }, [at]);
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -94,34 +103,29 @@ export function Tabs(): VNode {
     addButton.current?.focus();
   }
 
+  const tabs = names.map((name, index) => (
+    <button
+      key={name}
+      role="tab"
+      class={name === PATHS_TAB ? 'paths-tab' : undefined}
+      aria-selected={index === at}
+      aria-controls="editor"
+      tabIndex={index === at ? 0 : -1}
+      onClick={() => openTab(name)}
+    >
+      {name === PATHS_TAB ? 'Paths' : legible(name)}
+    </button>
+  ));
+
   return (
     <>
       <div class="panel-bar tab-bar">
         <div ref={list} role="tablist" aria-label="Paths and ignore files" onKeyDown={onKeyDown}>
-          {names.map((name, index) => (
-            <button
-              key={name}
-              role="tab"
-              class={name === PATHS_TAB ? 'paths-tab' : undefined}
-              aria-selected={index === at}
-              aria-controls="editor"
-              tabIndex={index === at ? 0 : -1}
-              onClick={() => openTab(name)}
-            >
-              {name === PATHS_TAB ? 'Paths' : legible(name)}
-            </button>
-          ))}
+          {tabs.slice(0, PINNED_TABS)}
+          <div class="other-tabs" role="none">
+            {tabs.slice(PINNED_TABS)}
+          </div>
         </div>
-        {removable && (
-          <button
-            class="quiet"
-            aria-label={`Remove ${removable.name}`}
-            title="Remove this file"
-            onClick={() => remove(removable)}
-          >
-            <Icon name="close" />
-          </button>
-        )}
         <button
           ref={addButton}
           class="quiet"

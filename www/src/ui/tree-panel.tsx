@@ -1,23 +1,17 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { goToLine } from '../editor/editor';
-import { entriesOfFiles, entriesOfHandle } from '../model/folder';
 import type { View } from '../model/scene';
-import { formatNumber, messageOf } from '../model/wording';
+import { formatNumber } from '../model/wording';
 import { project, refusal } from '../state/answers';
 import { openFolder } from '../state/documents';
 import { PATHS_TAB, view } from '../state/inputs';
-import { complain } from '../state/notice';
 import { rows } from '../state/outline';
 import { Choice } from './controls';
 import { Icon } from './icon';
+import { RulesInForce } from './rules-in-force';
+import { SecretCount } from './secrets';
 import { TreeView } from './tree-view';
-
-declare global {
-  interface Window {
-    showDirectoryPicker?(): Promise<FileSystemDirectoryHandle>;
-  }
-}
 
 const WHEN_EMPTY: Record<View, string> = {
   all: 'There are no paths yet.',
@@ -29,24 +23,19 @@ function openChosenFiles(input: HTMLInputElement): void {
   const chosen = [...(input.files ?? [])];
   input.value = '';
   const name = chosen[0]?.webkitRelativePath.split('/')[0];
-  if (name !== undefined) void openFolder(name, entriesOfFiles(chosen));
+  if (name !== undefined) void openFolder(name, chosen);
 }
 
+/** `showDirectoryPicker` is not used, since it silently leaves out names such as `.env~` and `a:b`. */
 function FolderButton(): VNode {
   const input = useRef<HTMLInputElement>(null);
-  async function pick(): Promise<void> {
-    if (!window.showDirectoryPicker) return input.current?.click();
-    try {
-      const handle = await window.showDirectoryPicker();
-      await openFolder(handle.name || 'A local folder', entriesOfHandle(handle));
-    } catch (error) {
-      const isCancelled = error instanceof DOMException && error.name === 'AbortError';
-      if (!isCancelled) complain(`No folder was opened: ${messageOf(error)}`);
-    }
-  }
   return (
     <>
-      <button class="quiet" title="Reads names and ignore files, and nothing else" onClick={pick}>
+      <button
+        class="quiet"
+        title="The browser may call it an upload, but only names and ignore files are read, and nothing is sent"
+        onClick={() => input.current?.click()}
+      >
         Open a folder
       </button>
       <input
@@ -107,7 +96,11 @@ export function TreePanel(): VNode {
           {refusal.value ?? WHEN_EMPTY[view.value]}
         </p>
       )}
-      <Totals />
+      <RulesInForce />
+      <div class="tree-footer">
+        <Totals />
+        <SecretCount />
+      </div>
     </section>
   );
 }

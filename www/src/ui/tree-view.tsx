@@ -1,13 +1,16 @@
 // The tree. Only the rows in sight are in the document, so its cost does not grow with the project.
 import { computed, useSignal } from '@preact/signals';
+import type { ProjectRule, Visibility } from 'agentsignore';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type Project, isAt } from '../model/project';
 import type { Row } from '../model/rows';
 import { formatNumber, legible } from '../model/wording';
+import { verdictsNow } from '../state/answers';
 import { picked, pickedLine, sceneNumber, view } from '../state/inputs';
 import { pickedEntry, rows, setOpen } from '../state/outline';
 import { Icon } from './icon';
+import { SecretMark } from './secrets';
 
 const ROW_HEIGHT = 28;
 const SPARE_ROWS = 6;
@@ -18,12 +21,19 @@ const pickedRow = computed(() => {
   return entry ? rows.value.findIndex((row) => row.entry === entry) : -1;
 });
 
-function TreeRow({ project, row, at }: { project: Project; row: Row; at: number }): VNode {
+interface RowProps {
+  project: Project;
+  row: Row;
+  at: number;
+  visibility: Visibility | undefined;
+  decider: ProjectRule | undefined;
+}
+
+function TreeRow({ project, row, at, visibility = 'refused', decider }: RowProps): VNode {
   const { entry, isOpen } = row;
-  const visibility = project.verdicts.visibility[entry.index] ?? 'refused';
   // The agent's view holds nothing that the agent is not told.
   const isOwners = view.value !== 'agent';
-  const rule = isOwners ? project.verdicts.rule[entry.index] : undefined;
+  const rule = isOwners && decider ? { ...decider, file: project.tabOf(decider.file) } : undefined;
   const hiddenInside =
     isOwners && isOpen === false && visibility !== 'hidden' ? project.hiddenInside(entry) : 0;
   const isPicked = at === pickedRow.value;
@@ -60,6 +70,7 @@ function TreeRow({ project, row, at }: { project: Project; row: Row; at: number 
       </span>
       <span class="target">{isOwners && entry.target !== undefined && `→ ${legible(entry.target)}`}</span>
       {hiddenInside > 0 && <span class="inside">{formatNumber(hiddenInside)} hidden inside</span>}
+      {isOwners && <SecretMark path={entry.path} />}
       {rule && <span class="pattern">{legible(rule.pattern)}</span>}
       {visibility !== 'visible' && (
         <span class="standing">
@@ -125,6 +136,7 @@ export function TreeView({ project }: { project: Project }): VNode {
   const topRow = Math.min(Math.floor(scrollTop.value / ROW_HEIGHT), rows.value.length - pageRows.value);
   const first = Math.max(0, topRow - SPARE_ROWS);
   const inSight = rows.value.slice(first, first + pageRows.value + 2 * SPARE_ROWS);
+  const verdicts = verdictsNow(inSight.map(({ entry }) => entry.path));
   const active = inSight[pickedRow.value - first];
   return (
     <div
@@ -141,7 +153,14 @@ export function TreeView({ project }: { project: Project }): VNode {
     >
       <div role="none" style={{ height: `${rows.value.length * ROW_HEIGHT}px` }}>
         {inSight.map((row, offset) => (
-          <TreeRow key={row.entry.path} project={project} row={row} at={first + offset} />
+          <TreeRow
+            key={row.entry.path}
+            project={project}
+            row={row}
+            at={first + offset}
+            visibility={verdicts.visibility[offset]}
+            decider={verdicts.rule[offset]}
+          />
         ))}
       </div>
     </div>

@@ -1,22 +1,31 @@
 // Any operation on any spelling, and the verdict that an agent would get.
 import { computed } from '@preact/signals';
 import type { VNode } from 'preact';
+import { appendLine } from '../editor/editor';
 import { PLACES } from '../model/layout';
+import { toLine } from '../model/path-list';
 import { ACTIONS, type Trial } from '../model/scene';
-import { type Outcome, looksInside, runTrial } from '../model/trial';
-import { countOf, legible } from '../model/wording';
+import {
+  type Obstacle,
+  type Outcome,
+  type Unlisted,
+  hasDestination,
+  looksInside,
+  runTrial,
+} from '../model/trial';
+import { countOf } from '../model/wording';
 import { orRefusal, project, settledProject } from '../state/answers';
-import { settings, trial } from '../state/inputs';
+import { PATHS_TAB, settings, trial } from '../state/inputs';
 import { Code, VERBATIM } from './controls';
-import { Icon } from './icon';
 import { LineButton, Reasons } from './reasons';
+import { VerdictBox } from './verdict-box';
 
 const MAX_LISTED_INSIDE = 5;
 
 const outcome = computed(() => {
   const asked = trial.value;
   const judged = looksInside(asked) ? settledProject.value : project.value;
-  const isComplete = asked.path !== '' && (asked.action !== 'move' || asked.to !== '');
+  const isComplete = asked.path !== '' && (!hasDestination(asked) || asked.to !== '');
   return judged && isComplete ? orRefusal(() => runTrial(judged, asked)) : undefined;
 });
 
@@ -24,37 +33,63 @@ function change(part: Partial<Trial>): void {
   trial.value = { ...trial.value, ...part };
 }
 
-function OutcomeReport({ verdict, explanation, hiddenInside }: Outcome): VNode {
-  const unlisted = hiddenInside.length - MAX_LISTED_INSIDE;
+function ObstacleItem({ path, landing, rule }: Obstacle): VNode {
+  return (
+    <li>
+      {landing === undefined ? (
+        <>
+          It holds <Code text={path} />, which is hidden
+        </>
+      ) : (
+        <>
+          <Code text={path} /> would land on <Code text={landing} />, which is hidden
+        </>
+      )}
+      {rule && (
+        <>
+          {' '}
+          by <LineButton {...rule} />
+        </>
+      )}
+    </li>
+  );
+}
+
+function UnlistedHint({ unlisted }: Unlisted): VNode {
+  if (unlisted === undefined)
+    return (
+      <p class="hint unlisted">That is outside the project, so the playground cannot tell what it holds.</p>
+    );
+  return (
+    <p class="hint unlisted">
+      <Code text={unlisted} /> is not in Paths, and the verdict depends on what it holds.{' '}
+      <button class="inline" onClick={() => appendLine(PATHS_TAB, toLine(unlisted))}>
+        Add it to Paths
+      </button>
+    </p>
+  );
+}
+
+function OutcomeReport({ verdict, explanation, obstacles }: Outcome): VNode {
+  const unlisted = obstacles.length - MAX_LISTED_INSIDE;
   const hasReasons = explanation && (!verdict.allowed || explanation.rule || explanation.links.length > 0);
   return (
     <>
-      <div class={`verdict ${verdict.allowed ? 'visible' : 'hidden'}`}>
-        <p>
-          <Icon name={verdict.allowed ? 'visible' : 'hidden'} />
-          <strong>{verdict.allowed ? 'Allowed' : 'Refused'}</strong>{' '}
-          <span>{verdict.allowed ? 'The tool acts on' : 'The agent is told'}</span>{' '}
-          {!verdict.allowed && <Code text={verdict.code} />}
-        </p>
-        <samp>
-          {legible(
-            !verdict.allowed
-              ? verdict.message
-              : 'resolved' in verdict
-                ? verdict.resolved
-                : `${verdict.from} → ${verdict.to}`,
-          )}
-        </samp>
-      </div>
+      {verdict.allowed ? (
+        <VerdictBox
+          caption="The tool acts on"
+          text={'resolved' in verdict ? verdict.resolved : `${verdict.from} → ${verdict.to}`}
+        />
+      ) : (
+        <VerdictBox refusal={verdict} />
+      )}
       {hasReasons && (
         <Reasons path={verdict.allowed ? trial.value.path : verdict.path} explanation={explanation} />
       )}
-      {hiddenInside.length > 0 && (
+      {obstacles.length > 0 && (
         <ol class="reasons">
-          {hiddenInside.slice(0, MAX_LISTED_INSIDE).map(({ path, explanation: { rule } }) => (
-            <li key={path}>
-              It holds <Code text={path} />, which is hidden {rule && 'by'} {rule && <LineButton {...rule} />}
-            </li>
+          {obstacles.slice(0, MAX_LISTED_INSIDE).map((obstacle) => (
+            <ObstacleItem key={obstacle.path} {...obstacle} />
           ))}
           {unlisted > 0 && <li>And {countOf(unlisted, 'other hidden path')}</li>}
         </ol>
@@ -95,7 +130,7 @@ export function TrialPanel(): VNode {
           value={path}
           onInput={(event) => change({ path: event.currentTarget.value })}
         />
-        {action === 'move' && (
+        {hasDestination(trial.value) && (
           <>
             <span class="hint" aria-hidden="true">
               to
@@ -115,7 +150,7 @@ export function TrialPanel(): VNode {
         {result instanceof Error ? (
           <p class="hint">{result.message}</p>
         ) : (
-          result && <OutcomeReport {...result} />
+          result && ('unlisted' in result ? <UnlistedHint {...result} /> : <OutcomeReport {...result} />)
         )}
       </div>
     </section>

@@ -4,4 +4,4 @@ import { run } from './lib/shell.mjs';
 
 buildPackage();
 installDependencies('examples/vscode-extension');
-run(process.execPath, ['examples/vscode-extension/build.mjs']);
+run(process.execPath, ['examples/vscode-extension/build.mjs', ...process.argv.slice(2)]);

@@ -197,10 +197,16 @@ test('vscodeHost in VS Code', needs('chromium', 'code-server'), async (suite) =>
     assert.equal(await tools.code('read_file', { path: 'sub/a.txt' }), 'rules-unreadable');
   });
 
-  await suite.test('an ignore file above the folder applies, in any case of letters', async (t) => {
-    const tools = await toolsOn(path.join(project(t, { files: FILES }), 'config'));
-    assert.deepEqual(await tools.guard('filter', ['token.txt', 'TOKEN.txt', 'app.json']), ['app.json']);
-  });
+  await suite.test(
+    'an ignore file above the folder applies, and the disk says whether case counts',
+    async (t) => {
+      const tools = await toolsOn(path.join(project(t, { files: FILES }), 'config'));
+      assert.deepEqual(await tools.guard('filter', ['token.txt', 'TOKEN.txt', 'app.json']), [
+        'TOKEN.txt',
+        'app.json',
+      ]);
+    },
+  );
 
   await suite.test('an edit to the rules counts even if it keeps their size and time', async (t) => {
     const directory = project(t, { files: { '.agentsignore': 'a\n' } });

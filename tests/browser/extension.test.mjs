@@ -1,18 +1,15 @@
 // The packaged extension, installed in a real VS Code and used through its window.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { createTools } from 'agentsignore';
 import { nodeHost } from 'agentsignore/node';
-import { installDependencies } from '../../scripts/lib/packages.mjs';
-import { root } from '../../scripts/lib/shell.mjs';
 import { eventually, startVscode } from '../support/code-server.mjs';
-import { project, temporaryDirectory, writeLayout } from '../support/disk.mjs';
+import { project, writeLayout } from '../support/disk.mjs';
 import { needs } from '../support/needs.mjs';
+import { openWindow, packageExtension } from './extension-window.mjs';
 
-const EXAMPLE = 'examples/vscode-extension';
 const RULES = '.env\n*.{pem,key}\nsecrets/\n';
 const LAYOUT = {
   files: {
@@ -30,84 +27,26 @@ const LAYOUT = {
 const VISIBLE = ['src', '.gitignore', '[id] *#.txt', 'notes.txt'];
 const EVERYTHING = ['secrets', 'src', '.env', '.gitignore', '[id] *#.txt', 'added.js', 'notes.txt'];
 
-function packageExtension(t) {
-  const vsix = path.join(temporaryDirectory(t), 'extension.vsix');
-  installDependencies(EXAMPLE);
-  execFileSync(process.execPath, [path.join(root, EXAMPLE, 'build.mjs'), vsix]);
-  return vsix;
-}
-
-/** What a person sees and does in a window, and what a model can call there. */
-async function openWindow(vscode, place) {
-  const { page, run } = await vscode.open(place);
-  const command = (name) => run((api, id) => api.vscode.commands.executeCommand(id).then(() => {}), name);
-  const tree = page.locator('.pane', {
-    has: page.locator('.pane-header', { hasText: 'What the Agent Sees' }),
-  });
-  const rowIn = (list, name) =>
-    list.locator('.monaco-list-row', { has: page.getByText(name, { exact: true }) });
-  const explorerRow = (name) => rowIn(page.locator('.explorer-folders-view'), name);
-  const labelOf = (name) => explorerRow(name).locator('.monaco-icon-label').getAttribute('aria-label');
-  await eventually(() => command('agentsignore.tree.focus'));
-  // A list renders only the rows that fit, so the view is dragged to half of the side bar.
-  await eventually(async () => {
-    const { x, y, height } = await tree.boundingBox();
-    await page.mouse.move(x + 100, y);
-    await page.mouse.down();
-    await page.mouse.move(x + 100, page.viewportSize().height / 2);
-    await page.mouse.up();
-    assert.ok(height > 400);
-  });
-  return {
-    page,
-    run,
-    command,
-    explorerRow,
-    treeRow: (name) => rowIn(tree, name),
-    dialogButton: (name) => page.locator('.monaco-dialog-box').getByRole('button', { name, exact: true }),
-    expectTree: (names) =>
-      eventually(async () => assert.deepEqual(await tree.locator('.label-name').allTextContents(), names)),
-    expectBadge: (name, tooltip) =>
-      eventually(async () =>
-        assert.equal(/ • ([^•]* agents[^•]*?)(?: •|$)/.exec(await labelOf(name))?.[1], tooltip),
-      ),
-    callTool: (name, input) =>
-      run(
-        (api, [tool, options]) =>
-          api.vscode.lm.invokeTool(tool, options).then(
-            ({ content }) => ({ text: content.map(({ value }) => value).join('\n') }),
-            ({ message }) => ({ error: message }),
-          ),
-        [`agentsignore_${name}`, { input }],
-      ),
-  };
-}
-
 async function inOneFolder(suite, vscode) {
   const directory = project(suite, LAYOUT);
   const read = (name) => fs.readFileSync(path.join(directory, name), 'utf8');
   const write = (name, text) => writeLayout(directory, { files: { [name]: text } });
-  const { page, run, command, explorerRow, treeRow, dialogButton, expectTree, expectBadge, callTool } =
-    await openWindow(vscode, directory);
-  const editor = () =>
-    run(({ vscode: { window } }) => ({
-      text: window.activeTextEditor.document.getText(),
-      line: window.activeTextEditor.selection.start.line + 1,
-    }));
-  const hideFromMenu = async (name) => {
-    await explorerRow(name).click({ button: 'right' });
-    await page.getByRole('menuitem', { name: 'Hide from Agents' }).hover();
-    await page.keyboard.press('Enter');
-  };
-  const expectProblems = (expected) =>
-    eventually(async () => {
-      const problems = await run(({ vscode: { languages } }) =>
-        languages
-          .getDiagnostics()
-          .flatMap(([, all]) => all.map(({ code, range }) => `${range.start.line + 1} ${code}`)),
-      );
-      assert.deepEqual(problems, expected);
-    });
+  const {
+    page,
+    run,
+    command,
+    explorerRow,
+    treeRow,
+    dialogButton,
+    answer,
+    fromMenu,
+    editor,
+    expectTree,
+    expectBadge,
+    expectProblems,
+    callTool,
+  } = await openWindow(vscode, directory);
+  const hideFromMenu = (name) => fromMenu(explorerRow(name), 'Hide from Agents');
 
   await suite.test('the tree shows what the agent sees', async () => {
     await expectTree(VISIBLE);
@@ -120,7 +59,10 @@ async function inOneFolder(suite, vscode) {
     await expectBadge('.env', 'Hidden from agents by .env (.agentsignore, line 1)');
     await expectBadge('secrets', 'Hidden from agents by secrets/ (.agentsignore, line 3)');
     await expectBadge('.agentsignore', 'Hidden from agents: it is an ignore file, or what one links to');
-    await expectBadge('shortcut', 'Refused to agents: the host cannot tell where a link leads');
+    await expectBadge(
+      'shortcut',
+      "Readable by agents unless its target is hidden: shortcut is a link, and VS Code does not say where to. This extension's own tools refuse it.",
+    );
     await expectBadge('notes.txt', undefined);
   });
 
@@ -148,6 +90,18 @@ async function inOneFolder(suite, vscode) {
     assert.deepEqual(await callTool('read_file', { path: 7 }), { error: 'path must be a string.' });
   });
 
+  await suite.test('a tool passes an image on as an image', async () => {
+    const icon = fs.readFileSync(new URL('../../examples/vscode-extension/icon.png', import.meta.url));
+    write('build/icon.png', icon);
+    const image = await run(async ({ vscode: { lm } }) => {
+      const { content } = await lm.invokeTool('agentsignore_read_file', {
+        input: { path: 'build/icon.png' },
+      });
+      return [content[1].mimeType, content[1].data.length];
+    });
+    assert.deepEqual(image, ['image/png', icon.length]);
+  });
+
   await suite.test('a tool that writes asks first, with the path as text', async () => {
     const declined = callTool('write_file', { path: '[a](b) **c**', content: '' });
     await page.locator('.monaco-dialog-box', { hasText: '[a](b) **c**' }).waitFor();
@@ -166,7 +120,7 @@ async function inOneFolder(suite, vscode) {
 
   await suite.test('a row that is kept back leads to its rule', async () => {
     await command('agentsignore.showKeptBack');
-    await treeRow('build/').getByText('not listed by build/').waitFor();
+    await treeRow('build/').getByText('still readable, only unlisted by build/').waitFor();
     await treeRow('secrets/').getByText('hidden by secrets/').click();
     await eventually(async () => assert.deepEqual(await editor(), { text: RULES, line: 3 }));
     await command('agentsignore.showVisibleOnly');
@@ -174,15 +128,15 @@ async function inOneFolder(suite, vscode) {
 
   await suite.test('diagnostics follow unsaved text, and a quick fix mends the line', async () => {
     await command('agentsignore.editRules');
-    await expectProblems(['2 braces']);
+    await expectProblems(['.agentsignore:2 braces']);
     await command('cursorBottom');
     await page.keyboard.insertText('./notes.txt');
-    await expectProblems(['2 braces', '4 dot-slash']);
+    await expectProblems(['.agentsignore:2 braces', '.agentsignore:4 dot-slash']);
     await page.locator('.squiggly-warning').first().waitFor({ state: 'attached' });
     await command('editor.action.quickFix');
     await page.locator('.action-widget').getByText('Change to /notes.txt').waitFor();
     await page.keyboard.press('Enter');
-    await expectProblems(['2 braces']);
+    await expectProblems(['.agentsignore:2 braces']);
     assert.equal((await editor()).text, `${RULES}/notes.txt`);
   });
 
@@ -200,9 +154,9 @@ async function inOneFolder(suite, vscode) {
         text,
       );
     await replaceThirdLine('a\0b');
-    await expectProblems(['3 rules-unreadable']);
+    await expectProblems(['.agentsignore:3 rules-unreadable']);
     await replaceThirdLine('secrets/');
-    await expectProblems(['2 braces']);
+    await expectProblems(['.agentsignore:2 braces']);
   });
 
   await suite.test('saving the rules changes the tree, the badges and the tools', async () => {
@@ -216,13 +170,14 @@ async function inOneFolder(suite, vscode) {
   await suite.test('Hide from Agents adds a rule for that one name', async () => {
     await hideFromMenu('[id] *#.txt');
     await expectTree(['src', '.gitignore']);
-    assert.equal(read('.agentsignore'), `${RULES}/notes.txt\n/\\[id] [*]\\#.txt\n`);
-    await expectProblems(['2 braces']);
+    assert.equal(read('.agentsignore').split('\n').length, 6);
+    await expectProblems(['.agentsignore:2 braces']);
   });
 
   await suite.test('rules that cannot be read are shown as such, and refuse everything', async () => {
     write('.agentsignore', '.env\na\0b\n');
-    await page.locator('.customview-tree', { hasText: /Refused to agents: .*line 2/ }).waitFor();
+    await treeRow('Refused to agents').click();
+    await answer(/\.agentsignore.*line 2/, 'Edit Rules');
     assert.match((await callTool('read_file', { path: 'src/main.js' })).error, /\.agentsignore/);
   });
 

@@ -90,9 +90,10 @@ async function load(page, url) {
   return worker;
 }
 
-async function openWindow(browser, url) {
+async function openWindow(browser, url, initScript) {
   const page = await browser.newPage({ viewport: { width: 1100, height: 1100 } });
   page.setDefaultTimeout(PATIENCE_MS);
+  if (initScript) await page.addInitScript(initScript);
   // Now and then code-server opens a workspace file with none of its folders, so it is loaded again.
   const worker = await eventually(() => load(page, url));
   /** Runs `work(probe, argument)` in the extension host. It can use no variable of the test's. */
@@ -100,7 +101,10 @@ async function openWindow(browser, url) {
   return { page, run };
 }
 
-/** Gives `{ open, close }`. `open` takes a folder or a `.code-workspace` file, and gives `{ page, run }`. */
+/**
+ * Gives `{ open, close }`. `open` takes a folder or a `.code-workspace` file, and perhaps a function to run in the
+ * page before it loads. It gives `{ page, run }`.
+ */
 export async function startVscode({ vsix } = {}) {
   const state = fs.mkdtempSync(path.join(os.tmpdir(), 'agentsignore-vscode-'));
   const [data, extensions] = [path.join(state, 'data'), path.join(state, 'extensions')];
@@ -133,9 +137,9 @@ export async function startVscode({ vsix } = {}) {
   server.stdout.resume();
 
   return {
-    open(place) {
+    open(place, initScript) {
       const kind = place.endsWith('.code-workspace') ? 'workspace' : 'folder';
-      return openWindow(browser, `${url}?${new URLSearchParams({ [kind]: place })}`);
+      return openWindow(browser, `${url}?${new URLSearchParams({ [kind]: place })}`, initScript);
     },
     async close() {
       await browser.close();

@@ -3,10 +3,15 @@ import type { Classification } from 'agentsignore';
 import * as vscode from 'vscode';
 import type { Change } from './changes.js';
 import type { Project, Projects } from './projects.js';
-import { describeFailure, describeVerdict } from './wording.js';
+import { describeFailure, describePath } from './wording.js';
 
-const hidden = (tooltip: string): vscode.FileDecoration =>
-  new vscode.FileDecoration('⊘', tooltip, new vscode.ThemeColor('agentsignore.hiddenForeground'));
+/** The arrow is for a link, whose target a rule on its name does not hide. */
+const hidden = (tooltip: string, isLink: boolean): vscode.FileDecoration =>
+  new vscode.FileDecoration(
+    isLink ? '⊘→' : '⊘',
+    tooltip,
+    new vscode.ThemeColor('agentsignore.hiddenForeground'),
+  );
 const refused = (tooltip: string): vscode.FileDecoration => new vscode.FileDecoration('?', tooltip);
 
 interface Batch {
@@ -44,11 +49,14 @@ export class Badges implements vscode.FileDecorationProvider {
       const classes = await batch.classes;
       const [visibility, rule] = [classes.visibility[index], classes.rule[index]];
       if (visibility === 'visible' || visibility === 'gitignored') return undefined;
-      if (visibility === 'hidden' && rule)
-        return hidden(describeVerdict({ code: 'ignored', listed: false, rule }));
-      const explanation = await (await project.guard()).explain(uri.path);
-      if (!explanation.ignored) return undefined;
-      return (explanation.code === 'ignored' ? hidden : refused)(describeVerdict(explanation));
+      const link = await project.linkOnTheWayTo(uri);
+      const verdict =
+        visibility === 'hidden' && rule
+          ? { code: 'ignored' as const, listed: false, rule }
+          : await (await project.guard()).explain(uri.path);
+      if (!verdict.code) return undefined;
+      const tooltip = describePath(verdict, link);
+      return verdict.code === 'ignored' ? hidden(tooltip, link !== undefined) : refused(tooltip);
     } catch (error) {
       return refused(describeFailure(error));
     }

@@ -11,6 +11,7 @@ const GRACE_MS = 1000;
 /** More files than this are not worth telling apart. */
 const MAX_FILES = 200;
 
+/** The guard's `isIgnoreFile` may walk the workspace to look for links, which cannot be followed here anyway. */
 const holdsRules = ({ path }: vscode.Uri): boolean =>
   [IGNORE_FILE, '.gitignore', '.git', '.git/info/exclude'].some((name) => path.endsWith(`/${name}`));
 

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { Audit } from './audit.js';
 import { Badges } from './badges.js';
 import { Changes } from './changes.js';
 import { registerCommands } from './commands.js';
@@ -12,6 +13,7 @@ export function activate({ subscriptions }: vscode.ExtensionContext): void {
   const changes = new Changes(projects);
   const badges = new Badges(projects);
   const tree = new AgentTree(projects);
+  const audit = new Audit(projects);
   const command = vscode.commands.registerCommand;
 
   subscriptions.push(
@@ -20,9 +22,11 @@ export function activate({ subscriptions }: vscode.ExtensionContext): void {
     changes.onDidChange((change) => {
       badges.refresh(change);
       tree.refresh();
+      audit.refresh();
     }),
     vscode.window.registerFileDecorationProvider(badges),
     tree,
+    audit,
     command('agentsignore.refresh', () => changes.noteRules()),
     command('agentsignore.showKeptBack', () => tree.showKeptBack(true)),
     command('agentsignore.showVisibleOnly', () => tree.showKeptBack(false)),

@@ -31,6 +31,22 @@ export class Project {
     return (await this.tools()).guard;
   }
 
+  /** The directory of the rules that apply to the folder, which may be above it. */
+  async root(): Promise<vscode.Uri> {
+    const guard = await this.guard();
+    // `root` is as of the last call.
+    await guard.ignores('.');
+    return this.folder.uri.with({ path: guard.root });
+  }
+
+  /** The first link on the way from the folder to a path, or the path itself if it is one. Relative to the folder. */
+  async linkOnTheWayTo({ path }: vscode.Uri): Promise<string | undefined> {
+    const names = path.slice(this.folder.uri.path.length).split('/').filter(Boolean);
+    const steps = names.map((_, at) => names.slice(0, at + 1).join('/'));
+    const stats = await Promise.allSettled(steps.map(async (step) => this.host.stat(this.uriOf(step).path)));
+    return steps[stats.findIndex((stat) => stat.status === 'fulfilled' && stat.value?.kind === 'symlink')];
+  }
+
   /** The URI of a path that the guard gave, which is relative to the folder. */
   uriOf(path: string): vscode.Uri {
     return vscode.Uri.joinPath(this.folder.uri, path);

@@ -1,5 +1,5 @@
 // The guarded toolset, as language model tools.
-import type { ToolName } from 'agentsignore';
+import type { ImageContent, ToolName } from 'agentsignore';
 import * as vscode from 'vscode';
 import type { Project, Projects } from './projects.js';
 
@@ -56,6 +56,14 @@ function prepare({ title, isReadOnly }: Tool, input: Input): vscode.PreparedTool
   return { invocationMessage, confirmationMessages: { title: `${title}?`, message } };
 }
 
+/** `LanguageModelDataPart` is stable from VS Code 1.106, which is later than the types that this is built with. */
+function imagePart({ data, mimeType }: ImageContent): vscode.LanguageModelTextPart {
+  if (vscode.version.localeCompare('1.106', 'en', { numeric: true }) < 0)
+    return new vscode.LanguageModelTextPart('This version of VS Code cannot pass the image on.');
+  const bytes = Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0));
+  return Reflect.get(vscode, 'LanguageModelDataPart').image(bytes, mimeType);
+}
+
 async function invoke(
   projects: readonly Project[],
   name: ToolName,
@@ -70,14 +78,18 @@ async function invoke(
   if (token.isCancellationRequested) controller.abort();
   const result = await tools.call(name, args, controller.signal).finally(() => listener.dispose());
 
-  const texts = result.content.map(({ text }) => text);
+  const [{ text }, ...images] = result.content;
+  const texts = [text];
   const others = projects.filter((other) => other !== project);
   const mayBeLost = result.isError || args.path === '.';
   if (others.length > 0 && mayBeLost)
     texts.push(`This is the folder "${project.folder.name}". Set folder to work in ${namesOf(others)}.`);
   // A thrown message is how VS Code tells the model that a call failed.
   if (result.isError) throw new Error(texts.join('\n'));
-  return new vscode.LanguageModelToolResult(texts.map((text) => new vscode.LanguageModelTextPart(text)));
+  return new vscode.LanguageModelToolResult([
+    new vscode.LanguageModelTextPart(texts.join('\n')),
+    ...images.map(imagePart),
+  ]);
 }
 
 export function registerTools(projects: Projects): vscode.Disposable[] {

@@ -2,7 +2,7 @@
 import type { Entry, GuardExplanation } from 'agentsignore';
 import * as vscode from 'vscode';
 import type { Project, Projects } from './projects.js';
-import { describeFailure, describeVerdict } from './wording.js';
+import { describePath, messageOf } from './wording.js';
 
 const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 const collator = new Intl.Collator(undefined, { numeric: true });
@@ -39,25 +39,36 @@ function folderRow(project: Project): Row {
 
 function visibleRow(project: Project, uri: vscode.Uri, entry: Entry): Row {
   const row = entryRow(project, uri, entry);
-  row.contextValue = 'visible';
+  row.contextValue = 'readable';
   row.collapsibleState = entry.kind === 'directory' ? Collapsed : None;
   if (entry.kind === 'file') row.command = { title: 'Open', command: 'vscode.open', arguments: [uri] };
   return row;
+}
+
+function summaryOf({ code, rule }: GuardExplanation, isLink: boolean): string {
+  const cause = rule ? ` by ${rule.pattern.trim()}` : '';
+  if (code === 'ignored') return isLink ? `link hidden${cause}, but not its target` : `hidden${cause}`;
+  if (code) return isLink ? 'link, readable unless its target is hidden' : 'refused';
+  return `still readable, only unlisted${cause}`;
 }
 
 function keptBackRow(project: Project, uri: vscode.Uri, entry: Entry, why: GuardExplanation): Row {
   const row = entryRow(project, uri, entry);
   // Most icon themes have no folder icon, and this row has no arrow either.
   if (entry.kind === 'directory') row.label = `${entry.name}/`;
-  const state = why.code === 'ignored' ? 'hidden' : 'refused';
-  row.description = `${why.code ? state : 'not listed'}${why.rule ? ` by ${why.rule.pattern.trim()}` : ''}`;
-  row.tooltip = describeVerdict(why);
+  const isLink = entry.kind === 'symlink';
+  row.description = summaryOf(why, isLink);
+  row.tooltip = describePath(why, isLink ? entry.name : undefined);
+  row.contextValue = `${why.code === 'ignored' ? 'hidden' : 'readable'}${why.rule ? ' byRule' : ''}`;
   if (why.rule) row.command = { title: 'Go to Rule', command: 'agentsignore.goToRule', arguments: [uri] };
   return row;
 }
 
 function failureRow(project: Project, uri: vscode.Uri, error: unknown): Row {
-  const row = new Row(project, uri, describeFailure(error));
+  const cause = messageOf(error);
+  const row = new Row(project, uri, 'Refused to agents');
+  row.description = row.tooltip = cause;
+  row.command = { title: 'Show the Cause', command: 'agentsignore.showFailure', arguments: [uri, cause] };
   row.iconPath = new vscode.ThemeIcon('error', new vscode.ThemeColor('list.errorForeground'));
   return row;
 }
@@ -69,6 +80,7 @@ export class AgentTree implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   readonly #view = vscode.window.createTreeView('agentsignore.tree', {
     treeDataProvider: this,
     showCollapseAll: true,
+    canSelectMany: true,
   });
   #showsKeptBack = false;
 
@@ -99,7 +111,11 @@ export class AgentTree implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   async getChildren(parent?: Row): Promise<Row[]> {
     if (parent) return this.#rowsIn(parent.project, parent.uri);
     const [first, second] = this.#projects.all;
-    return first && !second ? this.#rowsIn(first, first.folder.uri) : this.#projects.all.map(folderRow);
+    const rows =
+      first && !second ? await this.#rowsIn(first, first.folder.uri) : this.#projects.all.map(folderRow);
+    // VS Code shows the welcome text while it has no rows, so that says "Loading" unless this is set.
+    await vscode.commands.executeCommand('setContext', 'agentsignore.isEmpty', rows.length === 0);
+    return rows;
   }
 
   async #rowsIn(project: Project, directory: vscode.Uri): Promise<Row[]> {

@@ -7,16 +7,22 @@ import { buildPackage, installDevelopmentPackages } from './lib/packages.mjs';
 import { fail, root } from './lib/shell.mjs';
 import { windowsNode } from './lib/wine.mjs';
 
-/** The rest are all about links, git or bash, which Wine lacks. */
+/** Most of the rest are built on links, git or bash, which Wine lacks. */
 const SUITES = [
+  'audit',
   'case-insensitive-disk',
+  'cli',
+  'cli-init',
   'doubts',
   'faults',
+  'freshness',
+  'guard',
   'host-fs-option',
   'host-windows',
   'host-writes',
   'matcher',
   'permissions',
+  'rule-limits',
   'tools',
   'tools-reading',
   'tools-search',

@@ -6,7 +6,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import { inspect } from 'node:util';
 
 const LACKING = 'Wine lacks ';
-const POSIX_PROGRAMS = ['sh', 'bash', 'git', 'mkfifo'];
+const POSIX_PROGRAMS = ['sh', '/bin/sh', 'bash', 'git', 'mkfifo'];
 
 const lacks = (what) => () => {
   throw new Error(LACKING + what);

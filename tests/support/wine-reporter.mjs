@@ -20,7 +20,6 @@ const { writeFileSync } = fs;
 const isPosixName = (file) => /[\0-\x1f"*<>|]/.test(String(file));
 fs.writeFileSync = (file, ...rest) =>
   isPosixName(file) ? lacks('such names')() : writeFileSync(file, ...rest);
-process.getuid = lacks('user ids');
 for (const name of ['spawn', 'spawnSync', 'execFileSync']) {
   const start = childProcess[name];
   childProcess[name] = (program, ...rest) =>

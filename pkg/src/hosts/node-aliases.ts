@@ -35,7 +35,8 @@ export function storedNameOf(fs: Fs, file: string): string | undefined {
 /** Where the top of a `subst` or network drive leads. Undefined for any other path. */
 export function mappedDriveTarget(fs: Fs, directory: string): string | undefined {
   const real = DRIVE_TOP.test(directory) ? realPathOf(fs, directory) : undefined;
-  return real?.toUpperCase() === directory.toUpperCase() ? undefined : real;
+  // memfs has no drives, and answers `/`.
+  return real?.includes('\\') && real.toUpperCase() !== directory.toUpperCase() ? real : undefined;
 }
 
 /** `/Users` for `/System/Volumes/Data/Users`, and so on. Undefined for any other directory. */

@@ -1,6 +1,6 @@
 // A VS Code workspace folder.
 import type { Host, Kind, Stat } from '../api.js';
-import type { Vscode, VscodeUri } from '../web.js';
+import type { Vscode, VscodeUri } from '../api/vscode.js';
 import { hasCase, swapCase } from './case.js';
 import { areEqual, expectUnchanged, hostError } from './conventions.js';
 import { writingTo } from './disk.js';

@@ -70,7 +70,13 @@ function forEachProject(t, { seed, count, names, ignoreCases }, compare) {
     const rules = Object.fromEntries(
       places.map((place) => [`${place}.agentsignore`, `${random.some(1, 5, line).join('\n')}\n`]),
     );
+    if (random.chance(0.3))
+      rules['../.agentsignore'] = random
+        .some(1, 3, () => line().replace(/^!?/, `$&${random.pick(['', 'top/', '*/'])}`))
+        .join('\n');
     const options = {
+      cwd: '/above/top',
+      inherit: true,
       platform: 'posix',
       ignoreCase: random.pick(ignoreCases),
       extraRules: random.chance(0.3) ? `${line()}\n${line()}` : undefined,

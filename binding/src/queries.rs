@@ -17,7 +17,8 @@ use agentsignore::query::survey::Wanted;
 use agentsignore::query::verdict::Verdict;
 use agentsignore::query::walk::WalkOptions;
 use agentsignore::query::{
-    audit, check, copy, explain, filter, inventory, layout_facts, lint, paths, relocate, survey, walk, watch,
+    audit, check, copy, explain, filter, inventory, layout_facts, lint, paths, plain_rules, relocate, survey,
+    walk, watch,
 };
 
 /// Gives whether any ignore file applies, and the real `cwd`.
@@ -71,7 +72,7 @@ pub fn explain(guard: &Guard, now: f64, path: String) -> Call {
     Call::new(guard.session(now), async move |session| Ok(to_js(&explain::explain(session, &path).await)))
 }
 
-/// Asks for the paths, and gives a visibility for each.
+/// Asks for the paths, plain_rules, and gives a visibility for each.
 #[wasm_bindgen]
 pub fn filter(guard: &Guard, now: f64, base: Option<String>, ignore_vcs: Option<bool>) -> Call {
     let options = FilterOptions { base, ignore_vcs, notes_rules: false };
@@ -155,7 +156,7 @@ pub fn permissions(guard: &Guard, now: f64) -> Call {
 
 #[wasm_bindgen(js_name = toGitignore)]
 pub fn to_gitignore(guard: &Guard, now: f64) -> Call {
-    Call::new(guard.session(now), async |session| Ok(inventory::to_gitignore(session).await?.into()))
+    Call::new(guard.session(now), async |session| Ok(plain_rules::to_gitignore(session).await?.into()))
 }
 
 #[wasm_bindgen(js_name = isIgnoreFile)]

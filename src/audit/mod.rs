@@ -1,13 +1,13 @@
 //! What an audit looks for, given names and contents. [`crate::query::audit`] takes it through a project.
 
-mod any_case;
 mod finding;
 pub mod git_index;
 mod near_miss;
+mod rule_walk;
 
-pub use any_case::AnyCaseWalk;
 pub use finding::{Finding, FindingCode, Fix};
 pub use near_miss::{may_hold_rules, near_miss_of};
+pub use rule_walk::RuleWalk;
 
 use crate::catalog::agents::find_block;
 use crate::catalog::secrets::{find_secret, is_named_harmless, is_public_material};

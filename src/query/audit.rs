@@ -5,12 +5,12 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::files::{follow, own_files, read_whole};
-use super::inventory::Inventory;
+use super::plain_rules::rules_at_root;
 use super::tracked::{depth_of_secret, tracked_findings};
 use super::traversal::Traversal;
 use crate::access::Access;
 use crate::audit::{
-    AnyCaseWalk, Finding, FindingCode, Fix, is_stale_copy, may_hold_rules, near_miss_of, why_secret,
+    Finding, FindingCode, Fix, RuleWalk, is_stale_copy, may_hold_rules, near_miss_of, why_secret,
 };
 use crate::catalog::agents::RULE_COPIES;
 use crate::catalog::generated::{is_generated_directory, is_generated_file};
@@ -34,7 +34,7 @@ const FILES_AT_ONCE: usize = 32;
 pub async fn audit(session: &Session) -> Result<Vec<Finding>, Error> {
     let policy = Policy::open(session, "").await?.rules_only();
     let (project, disk) = (&*policy.project, &session.disk);
-    let mut rules = Inventory::take(&policy).await.placed(project, project.root).await;
+    let mut rules = rules_at_root(&policy).await;
     let Sorted { mut findings, files, hidden_links, mut repositories, visible } =
         sort_entries(project, &own_files(&policy).await, &rules)?;
 
@@ -98,7 +98,8 @@ fn sort_entries(project: &Project, traversal: &Traversal, rules: &[Placed]) -> R
         way_there: Vec::new(),
         case: Case::Insensitive,
     }];
-    let (mut by_usual_names, mut by_rules) = (AnyCaseWalk::new(&usual), AnyCaseWalk::new(rules));
+    let (mut by_usual_names, mut by_rules) =
+        (RuleWalk::new(&usual, Case::Insensitive), RuleWalk::new(rules, Case::Insensitive));
     let mut sorted = Sorted::default();
     traversal.visit(&mut |visit| {
         let node = || disk.listed_child(visit.directory, visit.name, visit.kind);

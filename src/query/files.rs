@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::traversal::Traversal;
-use crate::catalog::generated::is_generated_directory;
+use crate::catalog::generated::{is_generated_directory, is_generated_file};
 use crate::disk::{Kind, NodeId, Route, resolve};
 use crate::error::Error;
 use crate::paths::Spelling;
@@ -14,6 +14,12 @@ use crate::project::{GIT, Project};
 pub async fn own_files(policy: &Policy) -> Traversal {
     let opens = |name: &str, _: &_, _| name != GIT && !is_generated_directory(name);
     Traversal::run(policy, Place::real(policy.project.root), &opens).await
+}
+
+/// Whether a path is of a log, a lock file, a dependency or build output.
+pub fn is_generated(path: &str) -> bool {
+    let mut names = path.rsplit('/');
+    names.next().is_some_and(is_generated_file) || names.any(is_generated_directory)
 }
 
 /// Where a path leads from a real directory. Its kind is `None` if it leads nowhere.

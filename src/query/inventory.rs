@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::traversal::{Traversal, opens_visible};
 use crate::disk::NodeId;
 use crate::error::Error;
+use crate::export::Placed;
 use crate::export::permissions::{Permission, derive};
-use crate::export::{Placed, gitignore};
 use crate::glob::Case;
 use crate::matching::RuleSet;
 use crate::policy::{Place, Policy, check_is_out_of_reach};
@@ -18,12 +18,6 @@ use crate::rules::pattern::line_for;
 pub async fn permissions(session: &Session) -> Result<Vec<Permission>, Error> {
     let policy = Policy::open(session, "").await?;
     derive(&Inventory::take(&policy).await.placed(&policy.project, policy.project.cwd).await)
-}
-
-/// One file in git's plain syntax, anchored at the root.
-pub async fn to_gitignore(session: &Session) -> Result<String, Error> {
-    let policy = Policy::open(session, "").await?;
-    Ok(gitignore::render(&Inventory::take(&policy).await.placed(&policy.project, policy.project.root).await))
 }
 
 pub struct Inventory {

@@ -14,6 +14,7 @@ pub mod layout_facts;
 pub mod lint;
 mod moved_tree;
 pub mod paths;
+pub mod plain_rules;
 pub mod relocate;
 pub mod survey;
 mod tracked;

@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::files::{cannot_read, follow, read_whole};
+use super::files::{cannot_read, follow, is_generated, read_whole};
 use crate::access::Access;
 use crate::audit::git_index::Index;
 use crate::audit::{Finding, FindingCode, Fix};
-use crate::catalog::generated::{is_generated_directory, is_generated_file};
 use crate::disk::NodeId;
 use crate::error::Error;
 use crate::policy::{Decision, Policy};
@@ -52,11 +51,6 @@ pub async fn tracked_findings(
 pub fn depth_of_secret(project: &Project, decision: &Decision) -> Option<u32> {
     let Decision::Hidden(cause) = decision else { return None };
     (project.ignore_files.source(cause.rule?.source).origin != Origin::BuiltIn).then_some(cause.depth)
-}
-
-fn is_generated(path: &str) -> bool {
-    let mut names = path.rsplit('/');
-    names.next().is_some_and(is_generated_file) || names.any(is_generated_directory)
 }
 
 /// `hidden` is a path from the root.

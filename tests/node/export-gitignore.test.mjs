@@ -173,6 +173,21 @@ describe('under ripgrep, toGitignore()', needs('git', 'rg'), () => {
   });
 });
 
+test('toGitignore() names the links that are hidden by where they lead', () => {
+  const files = { '.agentsignore': '.env\nvault/', '.env': '', 'real/a': '' };
+  const symlinks = { 'src/[a]': '../.env', vault: 'real', 'src/.env': '../real/a', open: 'real' };
+  const exported = createGuard({ files, symlinks, ignoreCase: false }).toGitignore();
+  assert.equal(exported, '.agentsignore\n.env\nvault/\n/src/\\[a\\]\n/vault\n');
+});
+
+test('toGitignore() stays small when many files have ! lines that overlap', () => {
+  const rules = Array.from({ length: 40 }, (_, at) => [
+    `${'d/'.repeat(at)}.agentsignore`,
+    `*${at}*\n!*-${at}-*`,
+  ]);
+  assert.ok(createGuard({ files: Object.fromEntries(rules) }).toGitignore().length < 20e6);
+});
+
 test('toGitignore() is anchored at the root, wherever the guard starts', () => {
   const files = { '/p/.agentsignore': '/a/x', '/p/a/.agentsignore': '/y', '/.agentsignore': '/p/z\n/q' };
   const exported = (options) =>

@@ -1,9 +1,8 @@
 //! Several ignore files → one `.agentsignore` that hides what any of them does, in their authors' own words.
 
 use super::line::{Line, moved_up};
-use super::overlap::overlap;
+use super::overlap::{MERGE_BUDGET, overlap, repeated_after};
 use super::print::print;
-use super::{MERGE_BUDGET, repeated_after};
 use crate::error::Error;
 use crate::rules::{Location, Rules, Syntax};
 

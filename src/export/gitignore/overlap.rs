@@ -2,6 +2,10 @@
 
 use super::line::{ALL_BEYOND_ASCII, Item, Line, push};
 
+/// The steps spent on `!` lines in all. Once they are used up, such lines of later files are left out.
+pub const MERGE_BUDGET: usize = 20_000_000;
+/// What a line that is found costs of the budget, which so bounds the output too.
+const STEPS_FOR_A_LINE: usize = 400;
 /// The most work for one pair of lines, which also bounds the depth of recursion.
 const MAX_STEPS: usize = 4000;
 const MAX_RESULTS: usize = 32;
@@ -9,13 +13,24 @@ const MAX_RESULTS: usize = 32;
 /// The overlap would take too long to find, or too many lines to say.
 pub struct TooComplex;
 
+/// The lines that must follow `line` so that it undoes nothing of `earlier`.
+pub fn repeated_after(line: &Line, earlier: &[Line], budget: &mut usize) -> Result<Vec<Line>, TooComplex> {
+    let mut repeated = Vec::new();
+    for other in earlier.iter().take_while(|_| line.negated) {
+        if !other.negated || !repeated.is_empty() {
+            repeated.append(&mut overlap(other, line, budget)?);
+        }
+    }
+    Ok(repeated)
+}
+
 /// The results are exclusions or `!` lines as `line` is. The work done is taken from `budget`.
 pub fn overlap(line: &Line, other: &Line, budget: &mut usize) -> Result<Vec<Line>, TooComplex> {
     let allowed = MAX_STEPS.min(*budget);
     let mut search = Search { steps_left: allowed };
     let mut paths = Vec::new();
     let outcome = search.sequences(&line.path, &other.path, &mut Vec::new(), &mut paths);
-    *budget -= allowed - search.steps_left;
+    *budget = budget.saturating_sub(allowed - search.steps_left + paths.len() * STEPS_FOR_A_LINE);
     outcome?;
     let directory_only = line.directory_only || other.directory_only;
     Ok(paths.into_iter().map(|path| Line { path, directory_only, negated: line.negated }).collect())

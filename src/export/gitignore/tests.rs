@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::render;
-use crate::export::Placed;
+use super::render::render;
+use crate::export::placed::Placed;
 use crate::glob::Case;
 use crate::matching::RuleSet;
 use crate::rules::{Location, Syntax};

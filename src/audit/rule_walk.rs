@@ -1,4 +1,4 @@
-//! Follows a traversal with rules that ignore case, to tell what they would hide if the disk did.
+//! Follows a traversal with rules, to tell what they would hide by name alone, or if case counted otherwise.
 
 use crate::export::Placed;
 use crate::export::gitignore::state_after_way_down;
@@ -8,27 +8,28 @@ use crate::rules::Reading;
 /// Each file of rules that applies in a directory, with its state there.
 type States<'a> = Vec<(&'a Placed, Vec<u32>)>;
 
-pub struct AnyCaseWalk<'a> {
+pub struct RuleWalk<'a> {
     files: &'a [Placed],
+    case: Case,
     /// For each directory on the way to the last entry, the top first.
     levels: Vec<States<'a>>,
     scratch: Vec<u8>,
 }
 
-impl<'a> AnyCaseWalk<'a> {
+impl<'a> RuleWalk<'a> {
     /// `files` are placed relative to the top of the traversal.
-    pub fn new(files: &'a [Placed]) -> Self {
-        let mut walk = Self { files, levels: Vec::new(), scratch: Vec::new() };
+    pub fn new(files: &'a [Placed], case: Case) -> Self {
+        let mut walk = Self { files, case, levels: Vec::new(), scratch: Vec::new() };
         walk.enter("", Vec::new());
         walk
     }
 
-    /// The line that hides an entry, if any. Give every entry, each directory before its contents. `path` ends in
+    /// The line that hides an entry, if any. Give every directory, each before its contents. `path` ends in
     /// `/` for a directory, and the top's entries are at level 1.
     pub fn visit(&mut self, path: &str, name: &str, level: usize) -> Option<(&'a Placed, &'a Reading)> {
         self.levels.truncate(level);
         let is_directory = path.ends_with('/');
-        let query = Query::new(Name::new(name, &mut self.scratch), is_directory, Case::Insensitive);
+        let query = Query::new(Name::new(name, &mut self.scratch), is_directory, self.case);
         let (mut hiding, mut states) = (None, Vec::new());
         for &(file, ref state) in self.levels.last()? {
             let mut inside = Vec::new();
@@ -48,7 +49,7 @@ impl<'a> AnyCaseWalk<'a> {
 
     fn enter(&mut self, path: &str, mut states: States<'a>) {
         for file in self.files.iter().filter(|file| path.split_terminator('/').eq(&file.way_there)) {
-            states.extend(state_after_way_down(file, Case::Insensitive).map(|state| (file, state)));
+            states.extend(state_after_way_down(file, self.case).map(|state| (file, state)));
         }
         self.levels.push(states);
     }

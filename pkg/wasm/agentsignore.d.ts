@@ -140,7 +140,7 @@ export function diagnostics(guard: Guard, now: number): Call;
 export function explain(guard: Guard, now: number, path: string): Call;
 
 /**
- * Asks for the paths, and gives a visibility for each.
+ * Asks for the paths, plain_rules, and gives a visibility for each.
  */
 export function filter(guard: Guard, now: number, base?: string | null, ignore_vcs?: boolean | null): Call;
 

@@ -772,7 +772,7 @@ export function explain(guard, now, path) {
 }
 
 /**
- * Asks for the paths, and gives a visibility for each.
+ * Asks for the paths, plain_rules, and gives a visibility for each.
  * @param {Guard} guard
  * @param {number} now
  * @param {string | null} [base]

@@ -40,8 +40,8 @@ export function generatePaths(count, { long = false } = {}) {
 }
 
 /** Mostly names and extensions, as in the usual templates, with some of every other form. */
-export function generateRules(count) {
-  const random = seeded(count);
+export function mixedRules(count, seed) {
+  const random = seeded(seed);
   const word = () => wordOf(random, { ...ASCII, lengths: [2, 4] });
   const either = (text) => `[${text[0].toUpperCase()}${text[0]}]${text.slice(1)}`;
   // prettier-ignore
@@ -55,9 +55,11 @@ export function generateRules(count) {
   return ['*.log', ...random.some(count - 1, count - 1, () => random.pick(forms)())].join('\n');
 }
 
+export const generateRules = (count) => mixedRules(count, count);
+
 /** Rules that each name a place in the tree. */
-export function anchoredRules(count, paths) {
-  const random = seeded(count);
+export function anchoredRules(count, paths, seed = count) {
+  const random = seeded(seed);
   const deep = paths.filter((path) => path.split('/').length > 3 && !/[^\w./\-\u0080-\uffff]/.test(path));
   const rule = () => {
     const path = random.pick(deep);
@@ -69,6 +71,21 @@ export function anchoredRules(count, paths) {
 
 /** Rules that also hide about four paths in five. */
 export const hidingMost = (count) => `${generateRules(count - 6)}\n*.ts\n*.js\n*.[ch]\n*.p*\n*o/\n*.*s*`;
+
+/** Rules whose literals do not settle a match, so that the `ignore` crate has its say. */
+export function wildcardRules(count, seed) {
+  const random = seeded(seed);
+  const word = () => wordOf(random, { ...ASCII, lengths: [1, 2] });
+  const extension = () => random.pick(EXTENSIONS);
+  // prettier-ignore
+  const forms = [
+    () => `*.${word()}?`, () => `*${word()}*.y*ml`, () => `*${word()}[0-9][0-9]*.${extension()}`,
+    () => `${word()}*-*.${extension()}`, () => `*${word()}-?${word()}*`, () => `*.${word()}[a-z]`,
+    () => `?${word()}*.${extension()}`, () => `*${word()}*${word()}*/`,
+  ];
+  const rest = Array.from({ length: count - 3 }, (_, at) => forms[at % forms.length]());
+  return ['*.sw?', '*cred*.y*ml', '*_[0-9][0-9]*.h', ...rest].join('\n');
+}
 
 export function shuffled(paths) {
   const random = seeded(1);

@@ -5,6 +5,7 @@ use agentsignore::audit::FindingCode;
 use agentsignore::catalog::agents::{BLOCK_BEGIN, BLOCK_END, RULE_COPIES};
 use agentsignore::disk::{Kind, Question};
 use agentsignore::error::Code;
+use agentsignore::matching::DiagnosticCode;
 use agentsignore::policy::Visibility;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/pkg/src/api/enums.ts");
@@ -26,6 +27,7 @@ fn typescript_has_the_enums_that_rust_has() {
     let text = [
         "// Written from Rust's enums by `cargo test --test enums`.\n".to_owned(),
         declare("OPERATIONS", "Operation", TOOLS.iter().map(|tool| tool.name)),
+        declare!("DIAGNOSTIC_CODES", "DiagnosticCode", DiagnosticCode),
         declare!("ERROR_CODES", "ErrorCode", Code),
         declare!("KINDS", "Kind", Kind),
         declare!("QUESTIONS", "Question", Question),

@@ -2,6 +2,7 @@
 import { compile, createGuard } from 'agentsignore';
 import fastIgnore from 'fast-ignore';
 import ignore from 'ignore';
+import { anchoredRules, generatePaths, mixedRules, wildcardRules } from '../generate.mjs';
 import { expectSame, race, table } from '../measure.mjs';
 
 const BLOCK = 250;
@@ -24,7 +25,7 @@ function withFastIgnore(rules, paths) {
   return paths.filter((path) => !ignores(path));
 }
 
-async function besidePeers(way, inputs) {
+async function besidePeers(way, cases) {
   const row = table(
     `Matcher.${way}, ns a path`,
     'Paths',
@@ -34,7 +35,7 @@ async function besidePeers(way, inputs) {
     'fast-ignore',
     'Times faster',
   );
-  for (const { name, paths, rules, count } of inputs.cases()) {
+  for (const { name, paths, rules, count } of cases) {
     const sample = sampleOf(paths, count);
     const { ours, npm, fast } = await race({
       ours: () => WAYS[way](compile(rules), paths),
@@ -54,8 +55,69 @@ async function besidePeers(way, inputs) {
   }
 }
 
-export const filter = (inputs) => besidePeers('filter', inputs);
-export const ignores = (inputs) => besidePeers('ignores', inputs);
+export const filter = (inputs) => besidePeers('filter', inputs.cases());
+export const ignores = (inputs) => besidePeers('ignores', inputs.cases());
+
+/** The shapes of 11 rules, and of paths, on which the lead is smallest. Each has three draws of rules. */
+export function shapes({ paths }) {
+  const long = generatePaths(20_000, { long: true });
+  const kinds = [
+    ['wildcard rules', paths, (seed) => wildcardRules(11, seed)],
+    ['anchored rules', paths, (seed) => anchoredRules(11, paths, seed)],
+    ['long, non-ASCII', long, (seed) => mixedRules(11, seed)],
+  ];
+  const draws = ([name, list, rulesOf]) =>
+    [1, 2, 3].map((seed) => ({ name, paths: list, rules: rulesOf(seed), count: 11 }));
+  return besidePeers('filter', kinds.flatMap(draws));
+}
+
+const linesOf = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join('\n');
+
+function outcomeOf(run) {
+  try {
+    run();
+    return 'answered';
+  } catch (error) {
+    return error.code;
+  }
+}
+
+/** Rules just inside each limit on work, and far past it. */
+export async function limits() {
+  const row = table('Limits on work, ms', 'What', 'Size', 'Outcome', 'Time');
+  const [deep, names] = [`${'a/'.repeat(15_000)}b`, generatePaths(1000)];
+  const guardOn = (rules) => createGuard({ files: { '.agentsignore': rules } });
+  const cases = [
+    [
+      'permissions(), rules',
+      20_000,
+      90_000,
+      (size) => guardOn(linesOf(size, (at) => `name${at}`)).permissions(),
+    ],
+    [
+      '`**/a/` in one rule, on a path 15,000 deep',
+      800,
+      20_000,
+      (size) => guardOn(`${'**/a/'.repeat(size)}x`).ignores(deep),
+    ],
+    [
+      '`*{?,??}` in one rule, on 1,000 paths',
+      7,
+      13,
+      (size) => compile(`${'*{?,??}'.repeat(size)}*[0-9]?`).filter(names),
+    ],
+  ];
+  for (const [what, inside, past, run] of cases) {
+    for (const [size, expected] of [
+      [inside, 'answered'],
+      [past, 'rules-unreadable'],
+    ]) {
+      const { ours } = await race({ ours: () => outcomeOf(() => run(size)) });
+      expectSame(`${what}: the outcome and the expected one`, [ours.answer], [expected]);
+      row(what, size, ours.answer, ours.ms);
+    }
+  }
+}
 
 export async function first(inputs) {
   const row = table(

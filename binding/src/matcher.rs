@@ -2,10 +2,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::inbox::{with_string, with_strings};
 use crate::{Options, thrown, to_js};
-use agentsignore::matching;
-
-/// Stands for a path on which [`Matcher::explain`] throws.
-const INVALID: u8 = 2;
+use agentsignore::matching::{self, Answer};
 
 #[wasm_bindgen]
 pub struct Matcher(matching::Matcher);
@@ -20,15 +17,15 @@ impl Matcher {
 
     /// Of the path in the inbox: 0 if it is kept, 1 if it is ignored, 2 if it is invalid.
     pub fn ignores(&mut self, length: usize) -> u8 {
-        with_string(length, |path| self.judge(path))
+        with_string(length, |path| Answer::from(self.0.ignores(path)) as u8)
     }
 
     /// The same for each path in the inbox.
     #[wasm_bindgen(js_name = ignoresEach)]
     pub fn ignores_each(&mut self, count: usize) -> Vec<u8> {
         let mut answers = Vec::with_capacity(count);
-        with_strings(|paths| answers.extend(paths.map(|path| self.judge(path))));
-        answers
+        with_strings(|paths| self.0.ignores_each(paths, &mut answers));
+        answers.into_iter().map(|answer| answer as u8).collect()
     }
 
     pub fn explain(&mut self, path: &str) -> Result<JsValue, JsValue> {
@@ -37,10 +34,5 @@ impl Matcher {
 
     pub fn diagnostics(&self) -> JsValue {
         to_js(&self.0.diagnostics())
-    }
-
-    #[inline(always)]
-    fn judge(&mut self, path: &str) -> u8 {
-        self.0.ignores(path).map_or(INVALID, u8::from)
     }
 }

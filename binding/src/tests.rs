@@ -21,10 +21,11 @@ fn json(value: &JsValue) -> String {
 
 /// Says whether the inbox took them for as many strings.
 fn send(strings: &[&str]) -> bool {
-    let bytes: String = strings.iter().flat_map(|string| [string, "\0"]).collect();
+    let bytes: String = strings.concat();
+    let ends = (1..=strings.len()).map(|count| strings[..count].concat().encode_utf16().count() as u32);
     // SAFETY: the inbox has just been given room for as many bytes.
     unsafe { reserve_inbox(bytes.len()).copy_from(bytes.as_ptr(), bytes.len()) };
-    frame_inbox(bytes.len(), strings.len(), 0)
+    frame_inbox(bytes.len(), ends.collect())
 }
 
 #[wasm_bindgen_test]
@@ -35,8 +36,10 @@ fn a_batch_gets_one_byte_for_each_path() {
 }
 
 #[wasm_bindgen_test]
-fn a_string_that_holds_the_terminator_is_noticed() {
-    assert!(!send(&["a.key\0.txt"]));
+fn a_string_may_hold_a_nul() {
+    let mut matcher = Matcher::new(b"*.key", None).unwrap();
+    assert!(send(&["a.key\0.txt", "b"]));
+    assert_eq!(matcher.ignores_each(2), [1, 0]);
 }
 
 #[wasm_bindgen_test]

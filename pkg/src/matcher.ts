@@ -24,6 +24,21 @@ export function compile(rules: Contents, options?: MatcherOptions): Matcher {
   const isIgnored = (answer: number | undefined, path: string): boolean =>
     answer === IGNORED || (answer !== KEPT && explain(path).ignored);
 
+  /** Puts the paths from `start` that `answers` keeps in `kept` from `count` on, and gives the new count. */
+  function keep(
+    paths: readonly string[],
+    start: number,
+    answers: Uint8Array,
+    kept: string[],
+    count: number,
+  ): number {
+    for (let at = 0; at < answers.length; at += 1) {
+      const path = paths[start + at] as string;
+      if (answers[at] === KEPT || !isIgnored(answers[at], path)) kept[count++] = path;
+    }
+    return count;
+  }
+
   const ignoresOne = (path: string): boolean => isIgnored(handle.get().ignores(sendString(path)), path);
 
   return {
@@ -38,11 +53,7 @@ export function compile(rules: Contents, options?: MatcherOptions): Matcher {
         const kept = paths.slice();
         let count = 0;
         sendInBatches(paths, (start, end) => {
-          const answers = matcher.ignoresEach(end - start);
-          for (let at = start; at < end; at += 1) {
-            const path = paths[at] as string;
-            if (!isIgnored(answers[at - start], path)) kept[count++] = path;
-          }
+          count = keep(paths, start, matcher.ignoresEach(end - start), kept, count);
         });
         kept.length = count;
         return kept;

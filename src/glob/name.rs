@@ -3,8 +3,7 @@
 use std::cell::Cell;
 
 use crate::paths::PlainName;
-use crate::text::bytes::copy_lowered;
-use crate::text::unicode::push_skeleton;
+use crate::text::unicode::skeleton_in;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Case {
@@ -33,13 +32,7 @@ pub struct Name<'a> {
 impl<'a> Name<'a> {
     pub fn new(text: &'a str, scratch: &'a mut Vec<u8>) -> Self {
         let is_ascii = text.is_ascii();
-        if is_ascii {
-            copy_lowered(text.as_bytes(), scratch);
-        } else {
-            scratch.clear();
-            push_skeleton(text, scratch);
-        }
-        Self { text, skeleton: scratch, is_ascii }
+        Self { text, skeleton: skeleton_in(text, scratch), is_ascii }
     }
 
     #[inline(always)]

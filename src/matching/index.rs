@@ -39,6 +39,7 @@ impl Section {
         self.kinds & kind(anchor, is_short) != 0
     }
 
+    #[inline(always)]
     fn hash(&self, anchor: Anchor, key: &[u8]) -> u32 {
         let mut hasher = FxHasher::with_seed(self.id as usize * 4 + anchor as usize);
         hasher.write(key);
@@ -153,6 +154,21 @@ impl Index {
         }
     }
 
+    /// False if [`Self::find`] finds nothing for any skeleton that starts and ends with these bytes.
+    #[inline]
+    pub fn may_find(&self, section: &Section, [first, last]: [[u8; 2]; 2]) -> bool {
+        let has_key =
+            |anchor, is_short, pair| section.has(anchor, is_short) && self.mask(section, anchor, pair) != 0;
+        section.unkeyed != END_OF_CHAIN
+            || section.has(Anchor::Anywhere, false)
+            || section.has(Anchor::Anywhere, true)
+            || has_key(Anchor::Whole, false, [first[0], last[1]])
+            || has_key(Anchor::Start, true, [first[0], 0])
+            || has_key(Anchor::Start, false, first)
+            || has_key(Anchor::End, true, [last[1], 0])
+            || has_key(Anchor::End, false, last)
+    }
+
     /// The globs in the chains. One with several keys may come twice, and some may be of other sections.
     #[inline]
     pub fn globs<'a>(&'a self, chains: &'a Chains) -> impl Iterator<Item = u32> + 'a {
@@ -212,11 +228,19 @@ impl Index {
     /// A key may be in a name many times, and its chain is added once.
     #[inline(never)]
     fn look_up(&self, section: &Section, anchor: Anchor, key: &[u8], found: &mut Chains) {
-        if let Some(&(head, _)) = self.buckets.get(&section.hash(anchor, key))
-            && let Err(at) = found.binary_search(&head)
-        {
-            found.insert(at, head);
+        if let Some(&(head, _)) = self.buckets.get(&section.hash(anchor, key)) {
+            insert_sorted(found, head);
         }
+    }
+}
+
+/// Adds a number to a sorted list, unless it is there.
+#[inline(always)]
+pub fn insert_sorted(list: &mut Vec<u32>, number: u32) {
+    if list.last().is_none_or(|&last| last < number) {
+        list.push(number);
+    } else if let Err(at) = list.binary_search(&number) {
+        list.insert(at, number);
     }
 }
 

@@ -6,9 +6,13 @@ use super::diagnostics::{Diagnostic, diagnose};
 use super::rule_set::RuleSet;
 use crate::error::Error;
 use crate::glob::{Case, Name, Query};
-use crate::paths::{Cursor, Leaf, Platform, Spelling, Start};
+use crate::paths::{Cursor, Leaf, OrdinaryScan, PlainName, Platform, Reached, Spelling, Start};
 use crate::rules::{Location, Rules, Syntax};
+use crate::text::strings::Strings;
 use crate::text::unicode::same_when_folded;
+
+/// From this many bytes, it pays to look at the ends of a name before folding it.
+const LONG_NAME: usize = 16;
 
 #[derive(Default)]
 pub struct MatcherOptions {
@@ -35,6 +39,26 @@ pub struct Explanation {
     pub matched: Option<String>,
 }
 
+/// What [`Matcher::ignores`] gives, as a byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Kept,
+    Ignored,
+    /// [`Matcher::explain`] says why.
+    Invalid,
+}
+
+impl From<Result<bool, Error>> for Answer {
+    #[inline(always)]
+    fn from(is_ignored: Result<bool, Error>) -> Self {
+        match is_ignored {
+            Ok(false) => Self::Kept,
+            Ok(true) => Self::Ignored,
+            Err(_) => Self::Invalid,
+        }
+    }
+}
+
 /// A reading, and the number of names of the path that it matched.
 #[derive(Clone, Copy)]
 struct Decision {
@@ -48,14 +72,17 @@ struct Level {
     state: Vec<u32>,
     excluded: Option<Decision>,
     depth: usize,
+    /// No line can change the verdict below it. That leaves the ignore file's own name, a dotfile's.
+    is_settled: bool,
 }
 
 pub struct Matcher {
     set: RuleSet,
     case: Case,
     platform: Platform,
-    /// An absolute path is refused even where git's syntax reads it as POSIX does.
-    drives: Platform,
+    /// The platform as it was given, which git's syntax does not turn into POSIX, so that `C:/x` is still
+    /// known for an absolute path.
+    given_platform: Platform,
     root: Option<(String, Vec<String>)>,
     cursor: Cursor<Level>,
     scratch: Vec<u8>,
@@ -67,9 +94,9 @@ impl Matcher {
         let location = Location { directories: Vec::from_iter(options.root.clone()), home: None };
         let unreadable = |error: Error| error.about("cannot read the rules");
         let mut rules = Rules::read(bytes, syntax, &location).map_err(unreadable)?;
-        let drives =
+        let given_platform =
             options.platform.or(options.root.as_deref().map(Platform::of)).unwrap_or(Platform::Unknown);
-        let mut platform = drives;
+        let mut platform = given_platform;
         if syntax == Syntax::Agentsignore {
             rules.add_built_in(".agentsignore");
         } else if platform == Platform::Unknown {
@@ -83,15 +110,29 @@ impl Matcher {
         let set = RuleSet::of(rules).map_err(unreadable)?;
         let cursor = Cursor::new(Level { state: set.start(), ..Level::default() });
         let case = Case::from_option(options.ignore_case);
-        Ok(Self { set, case, platform, drives, root: root.transpose()?, cursor, scratch: Vec::new() })
+        Ok(Self { set, case, platform, given_platform, root: root.transpose()?, cursor, scratch: Vec::new() })
     }
 
     /// Quickest when a path shares its directory with the one before.
-    #[inline]
+    #[inline(always)]
     pub fn ignores(&mut self, path: &str) -> Result<bool, Error> {
-        match self.decide_plain(path, self.drives) {
+        match self.decide_plain(path, self.given_platform) {
             Some(decision) => Ok(self.excludes(decision)),
             None => self.ignores_odd(path),
+        }
+    }
+
+    /// As [`Self::ignores`] of each path, and quicker.
+    pub fn ignores_each(&mut self, mut paths: Strings, answers: &mut Vec<Answer>) {
+        let mut scan = OrdinaryScan::default();
+        while let Some(path) = paths.next() {
+            answers.push(self.ignores(path).into());
+            let (directory, level) = self.cursor.current();
+            // In a shuffled list the next path is seldom in the same directory.
+            if level.is_settled && paths.next_may_start_with(directory) {
+                let count = scan.skip_below(directory, &mut paths);
+                answers.extend(std::iter::repeat_n(Answer::from(Ok(level.excluded.is_some())), count));
+            }
         }
     }
 
@@ -121,7 +162,10 @@ impl Matcher {
 
     /// The decision on the first reading of the path that is excluded, else on its first, and that reading.
     fn decide(&mut self, path: &str) -> Result<(Option<Decision>, String), Error> {
-        if self.root.is_none() && self.drives == Platform::Unknown && Spelling::starts_with_drive(path) {
+        if self.root.is_none()
+            && self.given_platform == Platform::Unknown
+            && Spelling::starts_with_drive(path)
+        {
             return Err(needs_root(path));
         }
         let mut first = None;
@@ -164,11 +208,12 @@ impl Matcher {
         Ok(names.join("/") + if spelling.marks_directory && !names.is_empty() { "/" } else { "" })
     }
 
-    /// Takes every name as it stands, so the cursor must not later vouch for one as plain.
+    /// `normal` has `/` between its names, and any other character is part of a name.
     fn decide_normal(&mut self, normal: &str) -> Option<Decision> {
         // No rule holds a NUL, so another control character stands in for it.
         let decision = self.decide_plain(&normal.replace('\0', "\u{1}"), Platform::Posix).flatten();
-        self.cursor.keep_plain(self.drives);
+        // Those names may have other readings on this platform, which a later path must not skip.
+        self.cursor.keep_plain(self.given_platform);
         decision
     }
 
@@ -176,17 +221,28 @@ impl Matcher {
     #[inline]
     fn decide_plain(&mut self, path: &str, platform: Platform) -> Option<Option<Decision>> {
         let Self { set, case, cursor, scratch, .. } = self;
+        let enter = |parent: &Level, name: PlainName, level: &mut Level| {
+            level.depth = parent.depth + 1;
+            level.excluded = parent.excluded.or_else(|| {
+                let query = Query::new(Name::of_plain(name, scratch), true, *case);
+                let reading = set.step(&parent.state, &query, Some(&mut level.state))?;
+                (!set.reading(reading).negated).then_some(Decision { reading, depth: level.depth })
+            });
+            level.is_settled = level.excluded.is_some() || !set.has_lines_below(&level.state);
+            true
+        };
         let Leaf { directory: level, name, is_directory } =
-            cursor.seek(path, platform, |parent, name, level| {
-                level.depth = parent.depth + 1;
-                level.excluded = parent.excluded.or_else(|| {
-                    let query = Query::new(Name::of_plain(name, scratch), true, *case);
-                    let reading = set.step(&parent.state, &query, Some(&mut level.state))?;
-                    (!set.reading(reading).negated).then_some(Decision { reading, depth: level.depth })
-                });
-                true
-            })?;
+            match cursor.seek_until(path, platform, enter, |level| level.is_settled)? {
+                Reached::Leaf(leaf) => leaf,
+                Reached::Settled(level) => return Some(level.excluded),
+            };
         Some(level.excluded.or_else(|| {
+            if !name.is_folded
+                && name.text.len() > LONG_NAME
+                && !set.may_decide(&level.state, name.text, scratch)
+            {
+                return None;
+            }
             let query = Query::new(Name::of_plain(name, scratch), is_directory, *case);
             set.step(&level.state, &query, None).map(|reading| Decision { reading, depth: level.depth + 1 })
         }))

@@ -2,12 +2,13 @@
 
 use std::cell::RefCell;
 
-use super::index::Chains;
+use super::index::{Chains, insert_sorted};
 use super::tree::{ROOT, Tree};
 use super::workload::{LOOKUP_COST, MAX_ACTUAL, overloaded_place};
 use crate::error::Error;
 use crate::glob::{Engine, Query, Verdict};
 use crate::rules::{Location, Reading, Rules, Syntax};
+use crate::text::unicode::skeleton_ends;
 
 /// The places in the tree that a directory has reached, sorted. Empty when no rule can match below it.
 pub type State = [u32];
@@ -40,7 +41,7 @@ impl RuleSet {
     }
 
     /// Fails with `rules-unreadable` if one name could take too much work.
-    pub fn of(rules: Rules) -> Result<Self, Error> {
+    pub(super) fn of(rules: Rules) -> Result<Self, Error> {
         let set = Self::new(rules);
         let Some(place) = overloaded_place(&set.tree) else { return Ok(set) };
         let line = set.tree.place(place).decides[1].map_or(0, |number| set.reading(number).line);
@@ -48,7 +49,7 @@ impl RuleSet {
         Err(Error::bad_line(line.max(1), cause))
     }
 
-    pub fn new(rules: Rules) -> Self {
+    fn new(rules: Rules) -> Self {
         Self { tree: Tree::of(&rules), rules, engine: Engine::default(), chains: RefCell::default() }
     }
 
@@ -77,6 +78,22 @@ impl RuleSet {
         state
     }
 
+    /// Whether any line of the file may match below a directory with this state.
+    #[inline]
+    pub fn has_lines_below(&self, state: &State) -> bool {
+        state.iter().any(|&id| self.tree.place(id).has_lines)
+    }
+
+    /// False if the ends of a name show that [`Self::step`] gives `None` for it. That spares folding all of a
+    /// long name.
+    #[inline]
+    pub fn may_decide(&self, state: &State, name: &str, scratch: &mut Vec<u8>) -> bool {
+        state.len() as u32 * LOOKUP_COST > MAX_ACTUAL
+            || skeleton_ends(name, scratch).is_none_or(|ends| {
+                state.iter().any(|&id| self.tree.index.may_find(&self.tree.place(id).children, ends))
+            })
+    }
+
     /// The parts of a reading's pattern from which it may go on in a directory with this state, in order.
     pub fn open_parts(&self, number: u32, state: &State) -> Vec<usize> {
         let parent = |&id: &u32| Some(self.tree.place(id).parent).filter(|&parent| parent != ROOT);
@@ -100,7 +117,11 @@ impl RuleSet {
         if let Some(inside) = &mut inside {
             // A `**` stays in the state.
             inside.clear();
-            inside.extend(state.iter().filter(|&&id| id != ROOT && self.tree.place(id).glob.is_none()));
+            for &id in state {
+                if id != ROOT && self.tree.place(id).glob.is_none() {
+                    inside.push(id);
+                }
+            }
         }
         let chains = &mut *self.chains.borrow_mut();
         let mut step =
@@ -158,10 +179,11 @@ impl RuleSet {
     /// Adds a place to a state, with the `**` that follows it.
     fn arrive(&self, id: u32, state: &mut Vec<u32>) {
         let place = self.tree.place(id);
-        for id in (!place.children.is_empty()).then_some(id).into_iter().chain(place.any_directories) {
-            if let Err(at) = state.binary_search(&id) {
-                state.insert(at, id);
-            }
+        if !place.children.is_empty() {
+            insert_sorted(state, id);
+        }
+        if let Some(id) = place.any_directories {
+            insert_sorted(state, id);
         }
     }
 }

@@ -26,6 +26,8 @@ pub struct Place {
     pub any_directories: Option<u32>,
     /// The last reading that ends here, for a file and for a directory.
     pub decides: [Option<u32>; 2],
+    /// A line of the file ends below here, and not only a built-in rule.
+    pub has_lines: bool,
 }
 
 impl Place {
@@ -125,10 +127,14 @@ impl<'a> Builder<'a> {
             (Syntax::Gitignore, false) => Role::GitHides,
             (Syntax::Gitignore, true) => Role::GitReveals,
         };
-        let end = pattern.parts.iter().fold(ROOT, |parent, part| match part {
-            Part::AnyDirectories => self.any_directories(parent),
-            Part::Name(glob) => self.child(parent, glob, role),
-        });
+        let mut end = ROOT;
+        for part in &pattern.parts {
+            self.tree.places[end as usize].has_lines |= reading.line > 0;
+            end = match part {
+                Part::AnyDirectories => self.any_directories(end),
+                Part::Name(glob) => self.child(end, glob, role),
+            };
+        }
         self.tree.places[end as usize].decides[usize::from(pattern.directory_only)..].fill(Some(number));
         self.tree.ends.push(end);
     }
@@ -144,6 +150,7 @@ impl<'a> Builder<'a> {
             children,
             any_directories: None,
             decides: [None; 2],
+            has_lines: false,
         });
         id
     }

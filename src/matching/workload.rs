@@ -49,8 +49,7 @@ pub fn overloaded_place(tree: &Tree) -> Option<u32> {
         is_floating[id] = place.glob.is_none() || is_floating[place.parent as usize];
     }
     let mut loads = vec![Load::default(); tree.places.len()];
-    let mut buckets: FxHashMap<u32, u32> = FxHashMap::default();
-    buckets.reserve(tree.places.len());
+    let mut buckets = FxHashMap::<u32, u32>::with_capacity_and_hasher(tree.places.len(), Default::default());
     for (id, place) in tree.places.iter().enumerate().skip(1).rev() {
         let (own, below) = (own_cost(place), loads[id].total());
         let load = if is_floating[id] { own.saturating_add(below) } else { own.max(below) };

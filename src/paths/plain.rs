@@ -1,5 +1,6 @@
 //! The short way for the paths that lists are made of: relative, and with only one reading.
 
+use super::ordinary::are_ordinary;
 use super::spelling::Platform;
 use crate::text::bytes::{BLOCK, Block, shared_length};
 
@@ -54,6 +55,13 @@ pub struct Leaf<'c, 'p, T> {
     pub is_directory: bool,
 }
 
+/// How far a path was followed.
+pub enum Reached<'c, 'p, T> {
+    Leaf(Leaf<'c, 'p, T>),
+    /// A directory that settles the rest of the path, in which all names are ordinary.
+    Settled(&'c T),
+}
+
 /// Keeps a value for each directory of the last path, so that the next works out only what differs.
 pub struct Cursor<T> {
     /// Empty or ending in `/`.
@@ -75,14 +83,37 @@ impl<T: Default> Cursor<T> {
         &mut self,
         path: &'p str,
         platform: Platform,
-        mut enter: impl FnMut(&T, PlainName, &mut T) -> bool,
+        enter: impl FnMut(&T, PlainName, &mut T) -> bool,
     ) -> Option<Leaf<'_, 'p, T>> {
+        match self.seek_until(path, platform, enter, |_| false)? {
+            Reached::Leaf(leaf) => Some(leaf),
+            Reached::Settled(_) => None,
+        }
+    }
+
+    /// As [`Self::seek`], but may stop at a directory for which `is_settled` holds.
+    #[inline(always)]
+    pub fn seek_until<'p>(
+        &mut self,
+        path: &'p str,
+        platform: Platform,
+        mut enter: impl FnMut(&T, PlainName, &mut T) -> bool,
+        is_settled: impl Fn(&T) -> bool,
+    ) -> Option<Reached<'_, 'p, T>> {
         let start = if matches!(path.as_bytes(), [b'.', b'/', ..]) { 2 } else { 0 };
         let is_directory = matches!(path.as_bytes(), [.., b'/']);
         let path = path.get(start..path.len() - usize::from(is_directory))?;
         self.back_up(shared_length(&self.directory, path.as_bytes()));
         let mut at = self.directory.len();
+        // The rest is scanned only once, which keeps a deep path linear.
+        let (mut was_scanned, mut is_ordinary) = (false, false);
         let name = loop {
+            if !was_scanned && is_settled(&self.levels[self.depth].1) {
+                (was_scanned, is_ordinary) = (true, are_ordinary(path.as_bytes(), at));
+                if is_ordinary {
+                    break None;
+                }
+            }
             let name = PlainName::first(path, at, platform);
             let Some(name) = name.filter(|name| at + name.text.len() < path.len()) else { break name };
             if self.levels.len() == self.depth + 1 {
@@ -99,10 +130,22 @@ impl<T: Default> Cursor<T> {
         if at > self.directory.len() {
             self.directory.extend_from_slice(&path.as_bytes()[self.directory.len()..at]);
         }
-        Some(Leaf { directory: &self.levels[self.depth].1, name: name?, is_directory })
+        let directory = &self.levels[self.depth].1;
+        Some(if is_ordinary {
+            Reached::Settled(directory)
+        } else {
+            Reached::Leaf(Leaf { directory, name: name?, is_directory })
+        })
     }
 
-    /// Forgets the directories from the first whose name is not plain on `platform`.
+    /// The last directory that was reached, which is empty or ends in `/`, and its value.
+    #[inline(always)]
+    pub fn current(&self) -> (&[u8], &T) {
+        (&self.directory, &self.levels[self.depth].1)
+    }
+
+    /// Forgets the directories from the first whose name is not plain on `platform`. A later path that starts
+    /// with a directory which is remembered is not checked again that far.
     pub fn keep_plain(&mut self, platform: Platform) {
         let directory = String::from_utf8_lossy(&self.directory);
         let plain = directory.split('/').map_while(|name| PlainName::new(name, platform));
@@ -117,5 +160,24 @@ impl<T: Default> Cursor<T> {
             }
             self.directory.truncate(self.levels[self.depth].0);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cursor_enters_only_the_directories_that_the_last_path_did_not_have() {
+        let (mut cursor, mut entered) = (Cursor::new(()), Vec::new());
+        let leaves = ["a/b/c", "a/b/d/", "a/bb/e", "a/../f"].map(|path| {
+            let leaf = cursor.seek(path, Platform::Posix, |_, name, _| {
+                entered.push(name.text.to_owned());
+                true
+            });
+            leaf.map(|leaf| (leaf.name.text, leaf.is_directory))
+        });
+        assert_eq!(leaves, [Some(("c", false)), Some(("d", true)), Some(("e", false)), None]);
+        assert_eq!(entered, ["a", "b", "bb"]);
     }
 }

@@ -52,9 +52,17 @@ impl Class {
         self.ranges.iter().any(|&(low, high)| (low..=high).contains(&byte.into()))
     }
 
+    /// A bit for each.
+    fn ascii_members(&self) -> u128 {
+        let bits =
+            |&(low, high): &(u32, u32)| u128::MAX.unbounded_shl(low) & u128::MAX >> (127 - high.min(127));
+        self.ranges.iter().map(bits).fold(0, |members, range| members | range)
+    }
+
     /// Whether each capital that it lists is listed in lower case too.
     pub fn lists_lower_case(&self) -> bool {
-        (b'A'..=b'Z').all(|capital| !self.lists(capital) || self.lists(capital.to_ascii_lowercase()))
+        let letters = |first: u8| (self.ascii_members() >> first) as u32 & ((1 << 26) - 1);
+        letters(b'A') & !letters(b'a') == 0
     }
 
     /// The members in lower case, if they are few and all ASCII.
@@ -62,8 +70,9 @@ impl Class {
         if self.negated || self.ranges.iter().any(|&(_, high)| high > 0x7f) {
             return None;
         }
-        let members = self.ranges.iter().flat_map(|&(low, high)| low as u8..=high as u8);
-        let set = members.fold(0u128, |set, member| set | 1 << member.to_ascii_lowercase());
+        const CAPITALS: u128 = ((1 << 26) - 1) << b'A';
+        let members = self.ascii_members();
+        let set = members & !CAPITALS | (members & CAPITALS) << (b'a' - b'A');
         let without_lowest = |&rest: &u128| Some(rest & rest.wrapping_sub(1));
         let lowest = std::iter::successors(Some(set), without_lowest).map(|rest| rest.trailing_zeros() as u8);
         (set.count_ones() as usize <= limit).then(|| lowest.take(set.count_ones() as usize).collect())

@@ -63,10 +63,6 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn parse(bytes: &[u8], syntax: Syntax) -> Result<Self, Error> {
-        Self::read(bytes, syntax, &Location::default())
-    }
-
     /// Fails with `rules-unreadable` if the bytes are not text, or are past a limit.
     pub fn read(bytes: &[u8], syntax: Syntax, location: &Location) -> Result<Self, Error> {
         if bytes.len() > MAX_FILE_BYTES {

@@ -40,7 +40,7 @@ impl<'a> Pattern<'a> {
         let directory_only = text.ends_with('/');
         let text = text.strip_suffix('/').unwrap_or(text);
         let mut pattern = Self { parts: Vec::with_capacity(4), directory_only };
-        if !text.contains('/') {
+        if !text.bytes().any(|byte| byte == b'/') {
             pattern.push_any_directories();
         }
         let mut rest = Some(text.strip_prefix('/').unwrap_or(text));

@@ -56,6 +56,11 @@ impl Block {
     pub fn non_ascii(self) -> u32 {
         self.bits(self.lanes)
     }
+
+    #[inline(always)]
+    fn within(self, low: u8, high: u8) -> u32 {
+        self.bits((self.lanes - u8x16::splat(low)).simd_lt(u8x16::splat(high - low + 1)))
+    }
 }
 
 #[inline(always)]
@@ -80,6 +85,39 @@ pub fn shared_length(one: &[u8], other: &[u8]) -> usize {
     length
 }
 
+/// How many bytes two blocks start with in common.
+#[inline(always)]
+pub fn shared_in_block(one: &[u8; BLOCK], other: &[u8; BLOCK]) -> usize {
+    u8x16::from_array(*one).simd_eq(u8x16::from_array(*other)).to_bitmask().trailing_ones() as usize
+}
+
+/// Turns sorted offsets into `text` that count UTF-16 units into offsets that count bytes. False if one is
+/// inside a character or past the end.
+pub fn utf16_to_utf8_offsets(text: &str, offsets: &mut [u32]) -> bool {
+    let (mut at, mut units) = (0, 0);
+    for offset in offsets {
+        while at < text.len() {
+            let block = Block::at(text.as_bytes(), at);
+            let length = (text.len() - at).min(BLOCK);
+            // A unit starts at a character's first byte, and another at the second of its four.
+            let is_after_long = at > 0 && text.as_bytes()[at - 1] >= 0xf0;
+            let second_bytes = block.within(0xf0, 0xf7) << 1 | u32::from(is_after_long);
+            let mut starts = (!block.within(0x80, 0xbf) | second_bytes) & ((1 << length) - 1);
+            if units + starts.count_ones() > *offset {
+                (units..*offset).for_each(|_| starts &= starts - 1);
+                (at, units) = (at + starts.trailing_zeros() as usize, *offset);
+                break;
+            }
+            (at, units) = (at + length, units + starts.count_ones());
+        }
+        if units != *offset || !text.is_char_boundary(at) {
+            return false;
+        }
+        *offset = at as u32;
+    }
+    true
+}
+
 /// Puts `text` in `lowered`, with its ASCII letters in lower case.
 #[inline]
 pub fn copy_lowered(text: &[u8], lowered: &mut Vec<u8>) {
@@ -95,6 +133,22 @@ pub fn copy_lowered(text: &[u8], lowered: &mut Vec<u8>) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn offsets_in_units_become_offsets_in_bytes() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..200 {
+            let (mut text, mut offsets, mut expected) = (String::new(), Vec::new(), Vec::new());
+            for _ in 0..5 {
+                text.extend((0..random.usize(..40)).map(|_| ['a', 'a', 'é', '日', '😀'][random.usize(..5)]));
+                offsets.push(text.encode_utf16().count() as u32);
+                expected.push(text.len() as u32);
+            }
+            assert!(utf16_to_utf8_offsets(&text, &mut offsets));
+            assert_eq!(offsets, expected);
+        }
+        assert!(!utf16_to_utf8_offsets("a😀", &mut [2, 3]));
+    }
 
     #[test]
     fn blocks_agree_with_a_plain_loop_at_every_length_and_place() {

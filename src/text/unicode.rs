@@ -5,6 +5,8 @@ use std::cell::RefCell;
 
 use regex_syntax::hir::{ClassUnicode, ClassUnicodeRange};
 
+use super::bytes::BLOCK;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
     Composed,
@@ -104,54 +106,82 @@ pub fn push_skeleton(text: &str, skeleton: &mut Vec<u8>) {
     if text.is_ascii() {
         return skeleton.extend(text.bytes().map(|byte| byte.to_ascii_lowercase()));
     }
-    SKELETONS.with_borrow_mut(|pages| {
-        for character in text.chars() {
-            if character.is_ascii() {
-                skeleton.push(character.to_ascii_lowercase() as u8);
-            } else {
-                let part = skeleton_of(character, pages);
-                let end = skeleton.len() + usize::from(part.length);
-                // A copy of fixed size is one instruction.
-                skeleton.extend_from_slice(&part.bytes);
-                skeleton.truncate(end);
-            }
-        }
-    });
+    let start = skeleton.len();
+    let end = write_skeleton(text, skeleton, start);
+    skeleton.truncate(end);
 }
 
-/// One character's skeleton, remembered because a call into the runtime costs more than a whole verdict.
-#[derive(Clone, Copy)]
-struct CharacterSkeleton {
-    length: u8,
-    bytes: [u8; 16],
+/// The skeleton of `text`, at the start of `scratch`, which never shrinks.
+#[inline]
+pub fn skeleton_in<'a>(text: &str, scratch: &'a mut Vec<u8>) -> &'a [u8] {
+    let end = write_skeleton(text, scratch, 0);
+    &scratch[..end]
+}
+
+/// The first two and the last two bytes of the skeleton, if the two characters at each end tell them.
+#[inline]
+pub fn skeleton_ends(text: &str, scratch: &mut Vec<u8>) -> Option<[[u8; 2]; 2]> {
+    let mut middle = text.chars();
+    middle.nth(1)?;
+    let first = *skeleton_in(&text[..text.len() - middle.as_str().len()], scratch).first_chunk()?;
+    let mut middle = text.chars();
+    middle.nth_back(1)?;
+    Some([first, *skeleton_in(&text[middle.as_str().len()..], scratch).last_chunk()?])
+}
+
+/// Gives where the skeleton ends. Each character is copied as a whole block, which is one instruction.
+fn write_skeleton(text: &str, buffer: &mut Vec<u8>, mut at: usize) -> usize {
+    SKELETONS.with_borrow_mut(|pages| {
+        for character in text.chars() {
+            if buffer.len() < at + BLOCK {
+                buffer.resize(at + text.len() + BLOCK, 0);
+            }
+            let Some(place) = buffer[at..].first_chunk_mut::<BLOCK>() else { break };
+            if character.is_ascii() {
+                place[0] = character.to_ascii_lowercase() as u8;
+                at += 1;
+            } else {
+                let (bytes, length) = skeleton_of(character, pages);
+                *place = bytes;
+                at += length;
+            }
+        }
+        at
+    })
 }
 
 const PAGE: usize = 128;
-type Pages = Vec<Option<Box<[Option<CharacterSkeleton>; PAGE]>>>;
+/// For each character its skeleton, and in the last byte one more than the length; all 0 until it is needed.
+type Pages = Vec<Option<Box<[[u8; BLOCK]; PAGE]>>>;
 
+// A call into the runtime costs more than a whole verdict, so each character's skeleton is kept.
 thread_local!(static SKELETONS: RefCell<Pages> = const { RefCell::new(Vec::new()) });
 
-fn skeleton_of(character: char, pages: &mut Pages) -> &CharacterSkeleton {
-    let (page, slot) = (character as usize / PAGE, character as usize % PAGE);
-    if pages.len() <= page {
-        pages.resize(page + 1, None);
-    }
-    pages[page].get_or_insert_with(|| Box::new([None; PAGE]))[slot]
-        .get_or_insert_with(|| new_skeleton(character))
+#[inline(always)]
+fn skeleton_of(character: char, pages: &mut Pages) -> ([u8; BLOCK], usize) {
+    let known =
+        pages.get(character as usize / PAGE).and_then(|page| Some(page.as_ref()?[character as usize % PAGE]));
+    let entry =
+        known.filter(|entry| entry[BLOCK - 1] != 0).unwrap_or_else(|| learn_skeleton(character, pages));
+    (entry, usize::from(entry[BLOCK - 1]) - 1)
 }
 
 #[cold]
-fn new_skeleton(character: char) -> CharacterSkeleton {
+fn learn_skeleton(character: char, pages: &mut Pages) -> [u8; BLOCK] {
     let mut text = character.to_string();
     let is_ideograph = ('\u{4e00}'..='\u{9fff}').contains(&character);
     if !is_ideograph {
         text = fold(&text);
         text.retain(|part| !is_combining(part));
     }
-    let mut bytes = [0; 16];
-    let length = text.len().min(bytes.len());
-    bytes[..length].copy_from_slice(&text.as_bytes()[..length]);
-    CharacterSkeleton { length: length as u8, bytes }
+    let mut entry = [0; BLOCK];
+    let length = text.len().min(BLOCK - 1);
+    entry[..length].copy_from_slice(&text.as_bytes()[..length]);
+    entry[BLOCK - 1] = length as u8 + 1;
+    let page = character as usize / PAGE;
+    pages.resize(pages.len().max(page + 1), None);
+    pages[page].get_or_insert_with(|| Box::new([[0; BLOCK]; PAGE]))[character as usize % PAGE] = entry;
+    entry
 }
 
 /// Normalising sorts the highest and the lowest mark past each other only across another mark.
@@ -178,6 +208,14 @@ mod tests {
         }
         assert!(!same_when_folded("ı", "i"));
         assert!(!same_when_folded("é", "e"));
+    }
+
+    #[test]
+    fn a_long_name_has_the_skeletons_of_its_characters() {
+        assert_eq!(
+            skeleton("The-Long-Name-Of-Éß-Résumé-And-So-On-Å.TXT"),
+            b"the-long-name-of-ess-resume-and-so-on-a.txt"
+        );
     }
 
     #[test]

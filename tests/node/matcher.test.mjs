@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { AgentsIgnoreError, compile } from 'agentsignore';
+import { seeded } from '../support/seeded.mjs';
 
 function assertHides(rules, hidden, kept, options) {
   const matcher = compile(rules, options);
@@ -161,6 +162,61 @@ describe('paths', () => {
       ['./a/b', 'a//b', 'c/../a/b', 'a\\b', 'k.x\0.txt'],
       ['', '.', '../k.x', 'a/b/..'],
     );
+  });
+
+  test('filter answers as ignores does, whatever comes before a path in the list', () => {
+    const random = seeded(5);
+    const long = 'Längé-名前-'.repeat(8);
+    const names = [
+      'a',
+      'a',
+      'b',
+      'out',
+      'x.k',
+      '..',
+      '.',
+      '',
+      '.agentsignore',
+      '\u200c.AgentsIgnore',
+      'x.k.',
+      'a\\b',
+      'é',
+      long,
+      `${long}.k`,
+      '\ud83d',
+      '\ude00',
+      '😀',
+    ];
+    for (const platform of ['posix', 'windows', undefined]) {
+      for (const rules of ['/a/b/*.k\n/b\n/😀', 'out/\n*.k\nl*É-名前-']) {
+        const paths = random
+          .some(600, 600, () => random.some(1, 5, () => random.pick(names)).join('/'))
+          .filter((path) => !path.startsWith('/'));
+        const matcher = compile(rules, { platform });
+        for (const list of [
+          paths,
+          paths.toSorted(),
+          [long, ...paths],
+          paths.filter((path) => /^[ -~]*$/.test(path)).toSorted(),
+        ])
+          assert.deepEqual(
+            matcher.filter(list),
+            list.filter((path) => !matcher.explain(path).ignored),
+          );
+      }
+    }
+    assert.deepEqual(compile('😀').filter(['\ud83d', '\ude00', '😀']), ['\ud83d', '\ude00']);
+  });
+
+  test('below a directory that no rule reaches, an ignore file is still hidden and .. still leads out', () => {
+    const kept = ['src/a', 'src/b/c', 'src/b/d', 'src/z'];
+    const hidden = [
+      'src/b/.agentsignore',
+      'src/b/\u200c.AGENTSIGNORE',
+      'src/b/../../key',
+      'src/b\\..\\..\\key',
+    ];
+    for (const path of hidden) assert.deepEqual(compile('/key').filter(kept.toSpliced(2, 0, path)), kept);
   });
 
   test('a trailing slash marks a directory', () => assertHides('out/', ['out/', 'out/a', 'b/out/'], ['out']));

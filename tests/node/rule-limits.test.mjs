@@ -21,6 +21,16 @@ test('many wildcard rules are taken if each has text of its own', () => {
   assert.deepEqual(matcher.filter(['a-word18x.yaml', 'a/dir19/b/c.swp', 'dir18/c.swp']), ['dir18/c.swp']);
 });
 
+test('a .gitignore that is past the limit is skipped, and the rules still hold', () => {
+  const files = {
+    '.agentsignore': '*.key',
+    '.gitignore': lines(2000, (at) => `*[!${at}]?`),
+    'a.key': '',
+    'b.txt': '',
+  };
+  assert.deepEqual(createGuard({ files }).filter(['a.key', 'b.txt']), ['b.txt']);
+});
+
 test('permissions() refuses more globs than a permission system would take', () => {
   const guard = createGuard({ files: { '.agentsignore': lines(30_000, (at) => `name${at}`) } });
   assert.throws(() => guard.permissions(), { code: 'rules-unreadable', message: /100,000 globs/ });

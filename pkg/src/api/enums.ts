@@ -13,6 +13,31 @@ export const OPERATIONS = [
 ] as const;
 export type Operation = (typeof OPERATIONS)[number];
 
+export const DIAGNOSTIC_CODES = [
+  'whitespace',
+  'trailing-comment',
+  'dot-slash',
+  'backslash',
+  'markdown',
+  'braces',
+  'brackets',
+  'line-end',
+  'quotes',
+  'bullet',
+  'list',
+  'absolute-path',
+  'regex',
+  'include',
+  'excluded-parent',
+  'never-matches',
+  'not-a-directory',
+  'duplicate',
+  'undecodable',
+  'shadowed',
+  'rules-unreadable',
+] as const;
+export type DiagnosticCode = (typeof DIAGNOSTIC_CODES)[number];
+
 export const ERROR_CODES = [
   'ignored',
   'holds-hidden',

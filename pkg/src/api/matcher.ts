@@ -1,5 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import type { Platform } from './common.js';
+import type { DiagnosticCode } from './enums.js';
 
 export interface MatcherOptions {
   /** `'agentsignore'` (the default) also reads a line as it was meant; `'gitignore'` is git exactly. */
@@ -28,35 +29,17 @@ export interface Explanation {
   matched?: string;
 }
 
-export type DiagnosticCode =
-  | 'whitespace'
-  | 'trailing-comment'
-  | 'dot-slash'
-  | 'backslash'
-  | 'markdown'
-  | 'braces'
-  | 'brackets'
-  | 'line-end'
-  | 'quotes'
-  | 'bullet'
-  | 'list'
-  | 'absolute-path'
-  | 'regex'
-  | 'include'
-  | 'excluded-parent'
-  | 'never-matches'
-  | 'not-a-directory'
-  | 'duplicate'
-  | 'undecodable'
-  | 'shadowed'
-  | 'rules-unreadable';
+export type { DiagnosticCode };
 
 export interface Diagnostic {
   /** From 1. */
   line: number;
   code: DiagnosticCode;
   message: string;
-  /** The text to put in the line's place. It may be several lines, and is empty if the line should go. */
+  /**
+   * The text to put in the line's place. It may be several lines, and is empty if the line should go.
+   * It is missing where the meaning is unclear.
+   */
   fix?: string;
 }
 

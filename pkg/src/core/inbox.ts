@@ -5,13 +5,17 @@ import { wasmMemory } from './instance.js';
 const MIN_CAPACITY = 1 << 17;
 /** No UTF-16 unit takes more bytes of UTF-8. */
 const MAX_BYTES_PER_UNIT = 3;
-/** A byte that UTF-8 never holds. */
-const NOT_UTF8 = 0xff;
 /** Few enough characters to stay in the processor's cache, and enough to spread the cost of a call. */
 const BATCH_UNITS = 12_000;
 
+/** From this length, strings that are not ASCII are quicker to encode one by one than to join first. */
+const LONG_UNITS = 64;
+const NOT_ASCII = /[\u0080-\uffff]/;
+
 const encoder = new TextEncoder();
 let inbox: Uint8Array = new Uint8Array();
+/** Where the strings of a batch end. */
+const batchEnds = new Uint32Array(2048);
 
 function room(units: number): Uint8Array {
   const needed = units * MAX_BYTES_PER_UNIT;
@@ -29,26 +33,52 @@ export function sendString(text: string): number {
   return encoder.encodeInto(text, room(text.length)).written;
 }
 
-/** Sends the strings from `start` until they make `maxUnits`, and gives the place after the last. */
-export function sendStrings(strings: readonly string[], start = 0, maxUnits = Infinity): number {
+function stringAt(strings: readonly string[], at: number): string {
+  const text = strings[at];
+  if (typeof text !== 'string') throw new TypeError('paths must be an array of strings');
+  return text;
+}
+
+/** Fills `ends` for the strings from `start`, until they make `maxUnits`. Gives how many they are. */
+function sendJoined(strings: readonly string[], start: number, maxUnits: number, ends: Uint32Array): number {
   // `join` takes twice as long once the strings have been used as keys.
   let joined = '';
-  let end = start;
-  for (; end < strings.length && joined.length < maxUnits; end += 1) {
-    const text = strings[end];
-    if (typeof text !== 'string') throw new TypeError('paths must be an array of strings');
-    joined += `${text}\0`;
+  let count = 0;
+  const most = Math.min(strings.length - start, ends.length);
+  while (count < most && joined.length < maxUnits) {
+    joined += stringAt(strings, start + count);
+    ends[count++] = joined.length;
   }
-  const bytes = room(joined.length);
-  if (frameInbox(encoder.encodeInto(joined, bytes).written, end - start, 0)) return end;
-  // One of the strings has a NUL of its own.
+  // This fails if a lone surrogate at the end of one string has paired up with one at the start of the next.
+  return frameInbox(sendString(joined), ends.subarray(0, count))
+    ? count
+    : sendEach(strings, start, maxUnits, ends);
+}
+
+/** As `sendJoined`. */
+function sendEach(strings: readonly string[], start: number, maxUnits: number, ends: Uint32Array): number {
+  let units = 0;
+  let count = 0;
+  const most = Math.min(strings.length - start, ends.length);
+  while (count < most && units < maxUnits) units += stringAt(strings, start + count++).length;
+  const { buffer, byteOffset } = room(units);
+  const capacity = units * MAX_BYTES_PER_UNIT;
   let length = 0;
-  for (const text of strings.slice(start, end)) {
-    length += encoder.encodeInto(text, bytes.subarray(length)).written;
-    bytes[length++] = NOT_UTF8;
+  for (let at = 0; at < count; at += 1) {
+    const rest = new Uint8Array(buffer, byteOffset + length, capacity - length);
+    length += encoder.encodeInto(stringAt(strings, start + at), rest).written;
+    ends[at] = length;
   }
-  frameInbox(length, end - start, NOT_UTF8);
-  return end;
+  frameInbox(length, ends.subarray(0, count));
+  return count;
+}
+
+/** Sends a batch of the strings from `start`, of about `maxUnits`, and gives the place after its last. */
+export function sendStrings(strings: readonly string[], start = 0, maxUnits = Infinity): number {
+  const needsMoreEnds = maxUnits === Infinity && strings.length > batchEnds.length;
+  const first = start < strings.length ? stringAt(strings, start) : '';
+  const send = first.length >= LONG_UNITS && NOT_ASCII.test(first) ? sendEach : sendJoined;
+  return start + send(strings, start, maxUnits, needsMoreEnds ? new Uint32Array(strings.length) : batchEnds);
 }
 
 /** Sends a list of paths a batch at a time, and calls `take` after each. */

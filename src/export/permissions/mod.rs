@@ -9,7 +9,6 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::Placed;
-use crate::access::TOOLS;
 use crate::error::Error;
 use crate::glob::{Name, Query};
 use exceptions::Exceptions;
@@ -42,28 +41,7 @@ pub struct SourceLine {
     pub line: u32,
 }
 
-/// What a [`Permission`] has of its own for one tool.
-#[derive(Debug, Serialize)]
-pub struct DenyRule {
-    pub rule: String,
-    pub tool: &'static str,
-    /// It denies nothing that the guard allows.
-    pub exact: bool,
-}
-
 impl Permission {
-    pub fn rules(&self) -> impl Iterator<Item = DenyRule> {
-        TOOLS.iter().map(|tool| DenyRule {
-            rule: format!("{}:{}={}", tool.name, tool.argument, self.glob),
-            tool: tool.name,
-            exact: if tool.access.takes_only_directories() {
-                self.exact_for_directories
-            } else {
-                self.exact_for_files
-            },
-        })
-    }
-
     fn exactness(&self) -> u8 {
         u8::from(self.exact_for_files) + u8::from(self.exact_for_directories)
     }

@@ -2,30 +2,33 @@
 
 use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum DiagnosticCode {
-    Whitespace,
-    TrailingComment,
-    DotSlash,
-    Backslash,
-    Markdown,
-    Braces,
-    Brackets,
-    LineEnd,
-    Quotes,
-    Bullet,
-    List,
-    AbsolutePath,
-    Regex,
-    Include,
-    ExcludedParent,
-    NeverMatches,
-    NotADirectory,
-    Duplicate,
-    Undecodable,
-    Shadowed,
-    RulesUnreadable,
+use crate::names::names;
+
+names! {
+    /// `docs/rules.md` says what each means.
+    pub enum DiagnosticCode {
+        Whitespace = "whitespace",
+        TrailingComment = "trailing-comment",
+        DotSlash = "dot-slash",
+        Backslash = "backslash",
+        Markdown = "markdown",
+        Braces = "braces",
+        Brackets = "brackets",
+        LineEnd = "line-end",
+        Quotes = "quotes",
+        Bullet = "bullet",
+        List = "list",
+        AbsolutePath = "absolute-path",
+        Regex = "regex",
+        Include = "include",
+        ExcludedParent = "excluded-parent",
+        NeverMatches = "never-matches",
+        NotADirectory = "not-a-directory",
+        Duplicate = "duplicate",
+        Undecodable = "undecodable",
+        Shadowed = "shadowed",
+        RulesUnreadable = "rules-unreadable",
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

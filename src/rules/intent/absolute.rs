@@ -8,7 +8,26 @@ const HOME_MARKS: [&str; 4] = ["~", "$HOME", "${HOME}", "%USERPROFILE%"];
 
 /// Whether [`from_directory`] finds a slip.
 pub fn is_absolute(pattern: &str, location: &Location) -> bool {
-    from_directory(pattern, location).is_some()
+    let may_be = match pattern.as_bytes() {
+        [b'/', ..] => could_start_a_path(first_name(pattern), location),
+        [b'~' | b'$' | b'%' | b'\\', ..] | [_, b':', ..] => true,
+        _ => false,
+    };
+    may_be && from_directory(pattern, location).is_some()
+}
+
+fn first_name(path: &str) -> &str {
+    let path = &path[path.bytes().take_while(|&byte| byte == b'/').count()..];
+    &path[..path.bytes().position(|byte| byte == b'/').unwrap_or(path.len())]
+}
+
+/// A quick test that spares most anchored patterns from being split into names.
+fn could_start_a_path(name: &str, location: &Location) -> bool {
+    let mut known = location.directories.iter().chain(&location.home);
+    name.len() == 1
+        || matches!(name, "home" | "Users" | "mnt")
+        || name.bytes().any(|byte| byte == b'\\')
+        || known.any(|path| same_when_folded(first_name(path), name))
 }
 
 pub fn from_directory(pattern: &str, location: &Location) -> Option<Correction> {

@@ -26,6 +26,9 @@ pub fn trim(text: &str) -> &str {
 /// A CR that is neither in a class nor last ends a line in a file whose line ends were mixed.
 pub fn split_at_carriage_returns(line: &str) -> Vec<&str> {
     let content = line.trim_end_matches('\r');
+    if !content.bytes().any(|byte| byte == b'\r') {
+        return vec![line];
+    }
     let mut pieces = split_bare(content, &mut |character| character == '\r');
     let last = pieces.len() - 1;
     pieces[last] = &line[content.len() - pieces[last].len()..];
@@ -77,9 +80,16 @@ pub fn comment_of(line: &str) -> Option<&str> {
     split_comment(trim(line), Slip::TightComment).map(|(_, comment)| comment)
 }
 
-/// Whether what looks like a comment may be the end of a name, as in `Invoice #*.pdf`.
-pub fn may_be_a_name(comment: &str) -> bool {
-    comment.trim_end_matches('.').contains(|it: char| "*?/.".contains(it) || it.is_ascii_digit())
+/// In an exclusion, what looks like a comment may also be the end of a name, as in `Invoice #*.pdf`.
+pub fn without_tight_comment(pattern: &str, negated: bool) -> Option<Correction> {
+    let (before, comment) = split_comment(pattern, Slip::TightComment)?;
+    let mut correction = Correction::to(Slip::TightComment, before);
+    if !negated
+        && comment.trim_end_matches('.').contains(|it: char| "*?/.".contains(it) || it.is_ascii_digit())
+    {
+        correction.meant.push(pattern.replace(" #", " \\#"));
+    }
+    Some(correction)
 }
 
 #[cfg(test)]

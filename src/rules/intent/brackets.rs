@@ -14,6 +14,11 @@ pub fn route_end(text: &str) -> Option<usize> {
 
 /// Rewrites each `[…]` that could be a route. `None` if that changes nothing.
 fn map_routes(pattern: &str, rewrite: fn(&str) -> String) -> Option<String> {
+    let bytes = pattern.as_bytes();
+    let starts_route = |at: usize| {
+        bytes[at] == b'[' && (at == 0 || bytes[at - 1] == b'/') && route_end(&pattern[at..]).is_some()
+    };
+    (0..bytes.len()).find(|&at| starts_route(at))?;
     let mut mapped = String::new();
     for name in pattern.split_inclusive('/') {
         let end = route_end(name).unwrap_or(0);

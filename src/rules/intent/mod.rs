@@ -1,6 +1,6 @@
 //! What the author of a line plainly meant, where git reads something else.
 //!
-//! A line goes through a series of stages, each of which looks for one kind of [`Slip`]. Every pattern met on
+//! A line goes through a series of [`stages`], each of which looks for one kind of [`Slip`]. Every pattern met on
 //! the way becomes a reading of the line, and those that are left at the end make up its fix.
 
 mod absolute;
@@ -12,6 +12,7 @@ mod foreign;
 mod lists;
 mod separators;
 mod slip;
+mod stages;
 
 pub use absolute::is_absolute;
 pub use blanks::{comment_of, without_comment};
@@ -22,6 +23,7 @@ pub use slip::Slip;
 use super::escapes::without_trailing_spaces;
 use super::location::Location;
 use slip::Correction;
+use stages::{Context, STAGES, Stage, marks_of};
 
 /// How far a line is read as it was meant. The later one holds for a line with several slips.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,21 +42,13 @@ pub struct Intent {
     pub readings: Vec<(bool, String)>,
     pub slips: Vec<Slip>,
     pub outcome: Outcome,
-    /// The lines that say to git what was meant.
+    /// The lines that say to git what was meant, if there are slips.
     pub fix: Vec<String>,
 }
 
 /// A quick test that lets most lines skip [`read`].
 pub fn may_slip(line: &str, location: &Location) -> bool {
-    let pattern = line.strip_prefix('!').unwrap_or(line);
-    let is_suspect = |byte: u8| {
-        !byte.is_ascii_graphic()
-            || matches!(
-                byte,
-                b'\\' | b'{' | b'[' | b',' | b';' | b'|' | b'"' | b'\'' | b'`' | b'^' | b'$' | b'+' | b'('
-            )
-    };
-    line.bytes().any(is_suspect) || pattern.starts_with("./") || is_absolute(pattern, location)
+    marks_of(line, location) != 0
 }
 
 pub fn read(line: &str, location: &Location, budget: &mut Budget) -> Result<Intent, TooMany> {
@@ -83,8 +77,6 @@ struct Guess {
     is_best: bool,
 }
 
-type Stage<'a> = &'a dyn Fn(&str, &mut Budget) -> Result<Option<Correction>, TooMany>;
-
 impl Intent {
     fn note(&mut self, slip: Slip) {
         if !self.slips.contains(&slip) {
@@ -110,42 +102,15 @@ impl Intent {
         let pattern = &line[usize::from(negated)..];
         let mut guesses =
             vec![Guess { pattern: pattern.to_owned(), negated, is_trusted: true, is_best: true }];
-        let without_comment = |pattern: &str, kind| {
-            let (before, comment) = blanks::split_comment(pattern, kind)?;
-            let mut correction = Correction::to(kind, before);
-            if kind == Slip::TightComment && !negated && blanks::may_be_a_name(comment) {
-                correction.meant.push(pattern.replace(" #", " \\#"));
-            }
-            Some(correction)
-        };
-        // What wraps a pattern comes first, then what stands for several, then what is wrong inside one.
-        let stages: [Stage; 14] = [
-            &|pattern, _| Ok(without_comment(pattern, Slip::Comment)),
-            &|pattern, _| Ok(without_comment(pattern, Slip::TightComment)),
-            &|pattern, _| Ok(blanks::without_invisibles(pattern)),
-            &|pattern, _| Ok(lists::without_bullet(pattern)),
-            &|pattern, _| Ok(lists::split_at_commas(pattern)),
-            &|pattern, _| Ok(lists::split_at_spaces(pattern)),
-            &|pattern, _| Ok(lists::without_quotes(pattern)),
-            &|pattern, _| Ok(foreign::as_regex(pattern)),
-            &|pattern, _| Ok(foreign::as_braces(pattern)),
-            &|pattern, budget| {
-                let meant = braces::expand(pattern, budget)?;
-                Ok((meant.len() > 1).then_some(Correction { slip: Slip::Braces, meant }))
-            },
-            &|pattern, _| Ok(absolute::from_directory(pattern, location)),
-            &|pattern, _| Ok(separators::without_backslashes(pattern)),
-            &|pattern, _| Ok(separators::without_dot_slash(pattern)),
-            &|pattern, _| Ok(brackets::routes_as_literals(pattern)),
-        ];
-        for stage in stages {
-            guesses = self.apply(stage, guesses, budget)?;
+        let (marks, mut context) = (marks_of(line, location), Context { location, budget, negated });
+        for (_, stage) in STAGES.into_iter().filter(|(needed, _)| marks & needed != 0) {
+            self.apply(stage, &mut guesses, &mut context)?;
         }
-        self.fix.extend(comment_of(line).map(str::to_owned));
+        if !self.slips.is_empty() {
+            self.fix.extend(comment_of(line).map(str::to_owned));
+            self.fix.extend(guesses.iter().filter(|guess| guess.is_best).map(as_line));
+        }
         for guess in guesses {
-            if guess.is_best {
-                self.fix.push(as_line(&guess));
-            }
             if guess.is_trusted {
                 let literal = brackets::all_as_literals(&guess.pattern).filter(|_| !guess.negated);
                 self.readings.extend(literal.map(|pattern| (false, pattern)));
@@ -155,21 +120,20 @@ impl Intent {
         Ok(())
     }
 
-    /// The guesses, each followed by what the stage makes of it.
+    /// Puts after each guess what the stage makes of it.
     fn apply(
         &mut self,
         stage: Stage,
-        guesses: Vec<Guess>,
-        budget: &mut Budget,
-    ) -> Result<Vec<Guess>, TooMany> {
-        let mut all = Vec::with_capacity(guesses.len());
-        for guess in guesses {
-            let Some(Correction { slip, meant }) = stage(&guess.pattern, budget)? else {
-                all.push(guess);
+        guesses: &mut Vec<Guess>,
+        context: &mut Context,
+    ) -> Result<(), TooMany> {
+        for guess in std::mem::take(guesses) {
+            let Some(Correction { slip, meant }) = stage(&guess.pattern, context)? else {
+                guesses.push(guess);
                 continue;
             };
             let Guess { negated, is_trusted, is_best, .. } = guess;
-            all.push(Guess { is_best: false, ..guess });
+            guesses.push(Guess { is_best: false, ..guess });
             if is_best {
                 self.note(slip);
                 // Does the `!` of `!a, b` cover `b`?
@@ -178,7 +142,7 @@ impl Intent {
                 }
             }
             for mut pattern in meant {
-                budget.spend(&pattern)?;
+                context.budget.spend(&pattern)?;
                 let gains_mark =
                     matches!(slip, Slip::Bullet | Slip::List | Slip::Quotes) && pattern.starts_with('!');
                 if gains_mark {
@@ -189,10 +153,10 @@ impl Intent {
                 if is_best && !is_trusted {
                     self.outcome = self.outcome.max(Outcome::Withheld);
                 }
-                all.push(Guess { pattern, negated, is_trusted, is_best });
+                guesses.push(Guess { pattern, negated, is_trusted, is_best });
             }
         }
-        Ok(all)
+        Ok(())
     }
 }
 

@@ -102,7 +102,7 @@ export async function limits() {
     ],
     [
       '`*{?,??}` in one rule, on 1,000 paths',
-      7,
+      6,
       13,
       (size) => compile(`${'*{?,??}'.repeat(size)}*[0-9]?`).filter(names),
     ],

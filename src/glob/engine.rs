@@ -6,15 +6,16 @@ use std::path::PathBuf;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rustc_hash::FxHashMap;
 
+use super::cost::{MAX_ASCII_COST, state_count};
 use super::dialect::Alphabet;
 use super::name::Query;
-use super::view::View;
+use super::view::{Units, View};
 
 /// About the memory of one built glob.
 const BYTES_PER_GLOB: usize = 16 << 10;
-/// Past this many globs, all that is built is dropped.
-const MAX_BUILT: usize = 2048;
-/// The crate's automata may grow with each byte of a name, so they are dropped after this many too.
+/// Past this many globs, all that is built is dropped. It is more than the limit on work lets one name need.
+const MAX_BUILT: usize = 4096;
+/// Some automata may grow with each byte of a name, so all is dropped when those have seen this many too.
 const MAX_BYTES_SEEN: usize = 1 << 20;
 
 /// A glob in a list.
@@ -35,9 +36,18 @@ pub struct Engine(RefCell<Cache>);
 
 #[derive(Default)]
 struct Cache {
-    lists: FxHashMap<u32, Option<(Gitignore, Alphabet)>>,
+    lists: FxHashMap<u32, Option<Built>>,
     glob_count: usize,
     bytes_seen: usize,
+    /// The last name that was not ASCII, and its spelling in each view so far. Normalising is slow.
+    name: String,
+    spellings: [Option<String>; 8],
+}
+
+struct Built {
+    list: Gitignore,
+    alphabet: Alphabet,
+    may_grow: bool,
 }
 
 impl Engine {
@@ -58,13 +68,28 @@ impl Engine {
         if cache.glob_count > MAX_BUILT || cache.bytes_seen > MAX_BYTES_SEEN {
             *cache = Cache::default();
         }
-        cache.bytes_seen += query.name.text.len();
-        let built = cache.lists.entry(id * 8 + view.number()).or_insert_with(|| {
-            cache.glob_count += members.len();
-            build(members, view)
+        let Cache { lists, glob_count, bytes_seen, name: last_name, spellings } = cache;
+        // An ASCII glob is the same in every view of bytes.
+        let is_as_raw = view.units != Units::Characters
+            && (view.units == Units::Raw || members.iter().all(|it| it.glob.is_ascii()));
+        let list_view = if is_as_raw { View { units: Units::Raw, ..view } } else { view };
+        let built = lists.entry(id * 8 + list_view.number()).or_insert_with(|| {
+            *glob_count += members.len();
+            build(members, list_view)
         });
-        let (list, alphabet) = built.as_ref().ok_or(Unanswered)?;
-        let name = view.spell_name(&query.name);
+        let Built { list, alphabet, may_grow } = built.as_ref().ok_or(Unanswered)?;
+        *bytes_seen += if *may_grow { query.name.text.len() } else { 0 };
+        let name = if query.name.is_ascii {
+            view.spell_name(&query.name)
+        } else {
+            if last_name != query.name.text {
+                (*last_name, *spellings) = (query.name.text.to_owned(), Default::default());
+            }
+            spellings[view.number() as usize]
+                .get_or_insert_with(|| view.spell(last_name).into_owned())
+                .as_str()
+                .into()
+        };
         if name.is_empty() {
             return Err(Unanswered);
         }
@@ -74,7 +99,7 @@ impl Engine {
 }
 
 #[cold]
-fn build(members: &[Member], view: View) -> Option<(Gitignore, Alphabet)> {
+fn build(members: &[Member], view: View) -> Option<Built> {
     let needs_pairs =
         members.iter().any(|member| Alphabet::needed_for(&member.glob, view) == Alphabet::LetterPairs);
     let alphabet = if needs_pairs { Alphabet::LetterPairs } else { Alphabet::AsWritten };
@@ -84,5 +109,7 @@ fn build(members: &[Member], view: View) -> Option<(Gitignore, Alphabet)> {
         // All that the crate keeps with a glob is the path of its file, whose length here is the member's place.
         builder.add_line(Some(PathBuf::from("-".repeat(at))), &line).ok()?;
     }
-    Some((builder.build().ok()?, alphabet))
+    let may_grow =
+        members.len() > 1 || members.iter().any(|member| state_count(&member.glob) > MAX_ASCII_COST);
+    Some(Built { list: builder.build().ok()?, alphabet, may_grow })
 }

@@ -3,6 +3,7 @@
 //! [`policy`] says in which [`view`]s a glob and a name are compared. The [`literals`] of a glob make a
 //! [`screen`] that keeps most names away from the [`engine`], which asks the `ignore` crate.
 
+mod cost;
 mod dialect;
 mod engine;
 mod literals;

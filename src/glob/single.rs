@@ -2,6 +2,7 @@
 
 use std::slice;
 
+use super::cost::wild_cost;
 use super::engine::{Engine, Member};
 use super::literals::Anchor;
 use super::name::{Case, Name, Query};
@@ -35,6 +36,8 @@ pub struct Glob {
     member: Member,
     pub shape: Shape,
     pub role: Role,
+    /// About what it takes to try it on a name, where comparing a literal takes 1.
+    pub cost: u32,
     content: Content,
 }
 
@@ -50,22 +53,19 @@ impl Glob {
             (false, true) => (literal, Shape::Literal(anchor), Content::Ascii),
             (false, false) => (literal, Shape::Literal(anchor), Content::UnicodeGlob),
         };
-        Self { member: Member { glob: text.into(), directory_only: false, rank: 0 }, shape, role, content }
+        let cost = if matches!(shape, Shape::Wild(_)) { wild_cost(glob) } else { 1 };
+        Self {
+            member: Member { glob: text.into(), directory_only: false, rank: 0 },
+            shape,
+            role,
+            cost,
+            content,
+        }
     }
 
     /// Without its star, if the shape is literal.
     pub fn text(&self) -> &str {
         &self.member.glob
-    }
-
-    /// About what trying it on a name costs, where comparing a literal is 1.
-    #[inline]
-    pub fn cost(&self) -> u32 {
-        match self.shape {
-            Shape::Literal(_) => 1,
-            // A glob much longer than a name is screened out by its length.
-            Shape::Wild(_) => self.text().len().min(MAX_NAME_BYTES) as u32,
-        }
     }
 
     /// Whether it is worth a place in a [`super::GlobSet`]: its literals never settle a match.

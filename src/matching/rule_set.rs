@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::index::{Chains, insert_sorted};
 use super::tree::{ROOT, Tree};
-use super::workload::{LOOKUP_COST, MAX_ACTUAL, overloaded_place};
+use super::workload::{LOOKUP_COST, MAX_ACTUAL, OPEN_FACTOR, overloaded_place};
 use crate::error::Error;
 use crate::glob::{Engine, Query, Verdict};
 use crate::rules::{Location, Reading, Rules, Syntax};
@@ -145,7 +145,7 @@ impl RuleSet {
         for id in self.tree.index.globs(chains) {
             let place = self.tree.place(id);
             let Some(glob) = place.glob.as_ref().filter(|_| place.parent == parent) else { continue };
-            step.work += glob.cost();
+            step.work += glob.cost;
             if step.work > MAX_ACTUAL {
                 break;
             }
@@ -153,8 +153,10 @@ impl RuleSet {
             if decides <= step.decided && !(step.inside.is_some() && place.leads_on()) {
                 continue;
             }
+            let verdict = glob.screen(query);
+            step.work += if verdict == Verdict::Open { OPEN_FACTOR * glob.cost } else { 0 };
             // The engine knows a glob by its place, and a set by a number after all places.
-            let is_match = match (glob.screen(query), place.set) {
+            let is_match = match (verdict, place.set) {
                 (Verdict::Open, Some(set)) if query.name.is_ascii => {
                     if step.asked.replace(set) != Some(set) {
                         let engine_id = self.tree.places.len() as u32 + set;
@@ -226,9 +228,9 @@ mod tests {
 
     #[test]
     fn a_path_that_was_made_to_take_too_much_work_is_excluded() {
-        let names: Vec<_> = (0..5000).map(|at| format!("d{at}")).collect();
+        let names: Vec<_> = (0..6000).map(|at| format!("d{at}")).collect();
         let set = compile(&names.iter().map(|name| format!("**/{name}/**/x\n")).collect::<String>());
         assert_eq!(enter(&set, &names[..100].join("/")).0, None);
-        assert!((4090..4100).any(|depth| enter(&set, &names[..depth].join("/")).0 == Some(0)));
+        assert!((5115..5125).any(|depth| enter(&set, &names[..depth].join("/")).0 == Some(0)));
     }
 }

@@ -10,7 +10,9 @@ use super::tree::{Place, ROOT, Tree};
 /// Rules are refused if ordinary names could take this much.
 pub const MAX_EXPECTED: u32 = 4096;
 /// A name or path that was made to reach many buckets at once counts as excluded past this much.
-pub const MAX_ACTUAL: u32 = 4 * MAX_EXPECTED;
+pub const MAX_ACTUAL: u32 = 5 * MAX_EXPECTED;
+/// While a name is matched, a glob that its literals leave open counts this many times more.
+pub const OPEN_FACTOR: u32 = 3;
 /// For looking a name up at one place.
 pub const LOOKUP_COST: u32 = 4;
 
@@ -39,7 +41,7 @@ impl Load {
 
 /// If the rules are past the limit, a place where one of the patterns to blame ends.
 pub fn overloaded_place(tree: &Tree) -> Option<u32> {
-    let own_cost = |place: &Place| place.glob.as_ref().map_or(LOOKUP_COST, |glob| glob.cost());
+    let own_cost = |place: &Place| place.glob.as_ref().map_or(LOOKUP_COST, |glob| glob.cost);
     if tree.places.iter().map(own_cost).fold(0, u32::saturating_add) <= MAX_EXPECTED {
         return None;
     }

@@ -8,9 +8,8 @@ mod start;
 mod windows;
 
 pub use absolute::Absolute;
-pub use spelling::{Platform, Spelling};
-pub use start::Start;
 pub use ordinary::OrdinaryScan;
 pub use plain::{Cursor, Leaf, PlainName, Reached};
-pub use spelling::{Platform, Spelling, Start};
+pub use spelling::{Platform, Spelling};
+pub use start::Start;
 pub use windows::{is_drive, looks_short};

@@ -15,6 +15,8 @@ use crate::text::unicode::same_when_folded;
 
 /// The most directories that a fix opens, lines that it repeats, and later lines that it is checked against.
 const MAX_LINES: usize = 64;
+/// A fix is many times longer than its line, so past this much text a file gets no more of them.
+const MAX_FIX_BYTES: usize = 1 << 20;
 
 /// A `!` line whose directories are all spelled out.
 struct Exception<'a> {
@@ -29,6 +31,7 @@ pub struct ExcludedParents<'a> {
     /// By excluded directory, the lines so far that have a fix.
     earlier: FxHashMap<String, Vec<Exception<'a>>>,
     last_exclusion: u32,
+    fix_bytes: usize,
 }
 
 impl<'a> ExcludedParents<'a> {
@@ -40,7 +43,7 @@ impl<'a> ExcludedParents<'a> {
                 wide.push((reading, pattern.parts));
             }
         }
-        Self { set, wide, earlier: FxHashMap::default(), last_exclusion: 0 }
+        Self { set, wide, earlier: FxHashMap::default(), last_exclusion: 0, fix_bytes: 0 }
     }
 
     /// Must be given the readings of every line, in order.
@@ -71,10 +74,9 @@ impl<'a> ExcludedParents<'a> {
         };
         let parents: Option<Vec<_>> = parents.iter().map(|part| part.name()).collect();
         let is_one_line = !self.set.rules.typed(reading).contains('\r');
+        let may_fix = is_one_line && self.fix_bytes < MAX_FIX_BYTES && (1..reading.line).contains(&excluder);
         let fix = parents
-            .filter(|parents| {
-                is_one_line && parents.len() <= MAX_LINES && (1..reading.line).contains(&excluder)
-            })
+            .filter(|parents| may_fix && parents.len() <= MAX_LINES)
             .map(|parents| self.fix(Exception { reading, parents }, names, directory));
         if let Some(Err(advice)) = &fix {
             message += advice;
@@ -139,7 +141,9 @@ impl<'a> ExcludedParents<'a> {
             }
         }
         lines.extend(group.iter().map(|it| format!("!{}", protect(rules.pattern_text(it.reading)))));
-        Ok(lines.join("\n"))
+        let fix = lines.join("\n");
+        self.fix_bytes += fix.len();
+        Ok(fix)
     }
 }
 

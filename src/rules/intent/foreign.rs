@@ -12,7 +12,7 @@ pub fn is_include(line: &str) -> bool {
 
 /// Only marks that no glob or Windows path is likely to have count.
 pub fn as_regex(pattern: &str) -> Option<Correction> {
-    const MARKS: [&str; 8] = [r".*\.", r".+\.", r"\d+", r"\d{", r"\w+", "(?:", "(?i)", "(?!"];
+    const MARKS: [&str; 9] = [r"\..*", r".*\.", r".+\.", r"\d+", r"\d{", r"\w+", "(?:", "(?i)", "(?!"];
     let is_mark = |(at, _): (usize, char)| {
         let rest = &pattern[at..];
         MARKS.iter().any(|mark| rest.starts_with(mark))

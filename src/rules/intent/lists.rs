@@ -93,8 +93,12 @@ fn is_comma(character: char) -> bool {
 
 /// `a.pem, b.pem`, but not `Smith, John.pdf` or `*,cover`.
 pub fn split_at_commas(pattern: &str) -> Option<Correction> {
-    let mut items = items(pattern, is_comma);
-    let has_separator = items.len() > 1;
+    let in_json_array = pattern
+        .strip_prefix('[')
+        .and_then(|it| it.strip_suffix(']'))
+        .filter(|it| it.len() > 4 && unquoted(it.split(',').next().unwrap_or(it).trim()).is_some());
+    let mut items = items(in_json_array.unwrap_or(pattern), is_comma);
+    let has_separator = items.len() > 1 || in_json_array.is_some();
     items.retain(|item| !item.is_empty());
     let (first, rest) = items.split_first().filter(|_| has_separator)?;
     let is_lower_case_word = |item: &&str| !item.contains(|it: char| it.is_uppercase() || " ./".contains(it));
@@ -107,7 +111,7 @@ pub fn split_at_commas(pattern: &str) -> Option<Correction> {
         } else {
             count_at_least(Likeness::Plausible, rest) > 1
                 || count_at_least(Likeness::Sure, rest) > 0 && !first.contains(char::is_uppercase)
-                || (pattern.contains(", ") || rest.is_empty()) && items.iter().all(is_lower_case_word)
+                || items.iter().all(is_lower_case_word)
         };
     is_list.then(|| list_of(&items, pattern))
 }
@@ -126,7 +130,7 @@ pub fn split_at_spaces(pattern: &str) -> Option<Correction> {
             || rest.iter().any(is_dotfile)
             || likeness(first) == Likeness::Sure
                 && !rest[0].starts_with("copy")
-                && rest[0].starts_with(char::is_lowercase);
+                && rest[0].starts_with(|it: char| it.is_lowercase() || it == '-');
         may_be_list.then(|| Correction::unclear(Slip::List))
     }
 }
@@ -172,6 +176,7 @@ mod tests {
     #[test]
     fn a_list_is_split_outside_quotes_and_braces() {
         assert_eq!(meant(split_at_commas("\"a, b\", *.{c,d},")), ["\"a, b\"", "*.{c,d}"]);
+        assert_eq!(meant(split_at_commas("['a', 'b']")), ["'a'", "'b'"]);
         assert_eq!(meant(split_at_spaces(".env\t'a b'")), [".env", "'a b'"]);
     }
 

@@ -152,9 +152,10 @@ export function filterEntries(guard: Guard, now: number, directory: string, kind
 export function firstRules(guard: Guard, now: number): Call;
 
 /**
- * Says whether the first `length` bytes are `count` strings, each ended by `terminator`.
+ * Takes the first `length` bytes as strings that end at these offsets, which count either bytes or UTF-16
+ * units. False if an offset is inside a character, as when two lone surrogates have met.
  */
-export function frameInbox(length: number, count: number, terminator: number): boolean;
+export function frameInbox(length: number, ends: Uint32Array | number[]): boolean;
 
 export function isIgnoreFile(guard: Guard, now: number, path: string): Call;
 

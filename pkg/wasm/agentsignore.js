@@ -841,16 +841,19 @@ export function firstRules(guard, now) {
 }
 
 /**
- * Says whether the first `length` bytes are `count` strings, each ended by `terminator`.
+ * Takes the first `length` bytes as strings that end at these offsets, which count either bytes or UTF-16
+ * units. False if an offset is inside a character, as when two lone surrogates have met.
  * @param {number} length
- * @param {number} count
- * @param {number} terminator
+ * @param {Uint32Array | number[]} ends
  * @returns {boolean}
  */
-export function frameInbox(length, count, terminator) {
+export function frameInbox(length, ends) {
+    const val2 = +length;
+    const ptr0 = passArray32ToWasm0(ends, wasm.__wbindgen_malloc);
+    const len0 = WASM_VECTOR_LEN;
     let ret;
     __wbg_call_guard();
-    ret = wasm.frameInbox(length, count, terminator);
+    ret = wasm.frameInbox(val2, ptr0, len0);
     return ret !== 0;
 }
 
@@ -1392,6 +1395,13 @@ function handleError(f, args) {
 
 function isLikeNone(x) {
     return x === undefined || x === null;
+}
+
+function passArray32ToWasm0(arg, malloc) {
+    const ptr = malloc(arg.length * 4, 4) >>> 0;
+    getUint32ArrayMemory0().set(arg, ptr / 4);
+    WASM_VECTOR_LEN = arg.length;
+    return ptr;
 }
 
 function passArray8ToWasm0(arg, malloc) {

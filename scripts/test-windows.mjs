@@ -17,6 +17,7 @@ const SUITES = [
   'faults',
   'freshness',
   'guard',
+  'fs-portable',
   'host-fs-option',
   'host-windows',
   'host-writes',

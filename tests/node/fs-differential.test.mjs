@@ -108,9 +108,11 @@ const entryOf = (entry) => `${entry.parentPath} ${typeof entry.name} ${entry.nam
 
 async function plain(name, result, fs) {
   if (name === 'open') {
-    const text = fs.fstatSync(result.fd ?? result).isFile() && fs.readFileSync(result.fd ?? result, 'utf8');
-    await (result.close?.() ?? fs.closeSync(result));
-    return text;
+    try {
+      return fs.fstatSync(result.fd ?? result).isFile() && fs.readFileSync(result.fd ?? result, 'utf8');
+    } finally {
+      await (result.close?.() ?? fs.closeSync(result));
+    }
   }
   if (name === 'opendir') {
     const entries = [];
@@ -145,7 +147,7 @@ async function outcomeOf(fs, root, { name, args, form }) {
       code,
       errno,
       syscall,
-      path: at instanceof URL ? fileURLToPath(at) : at,
+      path: `${at}`.startsWith('file:') ? fileURLToPath(at) : at,
       dest,
       isRefusal: error.cause?.name === 'AgentsIgnoreError',
     };
@@ -221,4 +223,39 @@ test('on visible paths guardFs gives what node:fs gives, and no mark ever comes 
     assert.equal(marks, JSON.stringify(HIDDEN).split(MARK).length, 'each secret is still there, once');
   }
   for (const [outcome, count] of Object.entries(counts)) assert.ok(count > 200, `${count} calls ${outcome}`);
+});
+
+test('no sequence of calls reaches a secret or leaves a virtual root, through links and `..`', async (t) => {
+  let done = 0;
+  for (let round = 0; round < rounds(25); round += 1) {
+    const random = seeded(round * 6007 + 3);
+    const around = writeLayout(path.join(temporaryDirectory(t), 'a/a/a'), {
+      files: { f: MARK, 'b/f': MARK },
+    });
+    const root = writeLayout(writeLayout(path.join(around, 'project'), VISIBLE), HIDDEN);
+    writeLayout(root, { symlinks: { new: 'a/b', 'a/b/link': '../../config' } });
+    const outside = () => contentsOf(nodeFs, around).filter(([name]) => name !== 'project');
+    const before = outside();
+    const fs = guardFs({ cwd: root, virtualRoot: true });
+    for (let step = 0; step < 80; step += 1) {
+      const call = randomCall(random);
+      for (const arg of call.args.filter((one) => one instanceof Path)) {
+        const [start, end] = [
+          ['', '', '/', 'link/../', 'new/../../'],
+          ['', '', '', '/', '/.', '/..'],
+        ].map(random.pick);
+        Object.assign(arg, { kind: 'relative', text: start + arg.text + end });
+      }
+      if (call.name === 'cp')
+        Object.assign(call.args[2], { dereference: random.chance(0.5), verbatimSymlinks: false });
+      const outcome = await outcomeOf(fs, root, call);
+      assert.doesNotMatch(JSON.stringify(outcome), new RegExp(`${MARK}|${around}`), JSON.stringify(call));
+      done += outcome.code ? 0 : 1;
+    }
+    assertUnmarked(contentsOf(fs, '.'));
+    assert.deepEqual(outside(), before);
+    const marks = JSON.stringify(contentsOf(nodeFs, root)).split(MARK).length;
+    assert.equal(marks, JSON.stringify(HIDDEN).split(MARK).length, 'each secret is still there, once');
+  }
+  assert.ok(done > 100, `${done} calls done`);
 });

@@ -10,7 +10,7 @@ import { project } from '../support/disk.mjs';
 
 const guide = (name) => fs.readFileSync(path.join(root, 'docs', name), 'utf8');
 
-for (const name of ['../README.md', 'api.md', 'tools.md', 'hosts.md']) {
+for (const name of ['../README.md', 'api.md', 'tools.md', 'hosts.md', 'fs.md']) {
   test(`each example in ${path.join('docs', name)} prints what the page says`, (t) => {
     const typed = /^printf '(.*)' > \.agentsignore$/m.exec(guide(name))?.[1].replaceAll('\\n', '\n');
     const rules = typed ?? /```gitignore\n(.*?)```/s.exec(guide('tools.md'))[1];

@@ -87,7 +87,14 @@ export class Call {
   }
 
   respell(error: unknown): unknown {
-    return respellError(error, (real, argument) => this.spell(real, argument));
+    if (this.#signature.carries !== 'copy') return respellError(error, (real, at) => this.spell(real, at));
+    // The errors of `cp` itself are about the destination. One from making a link is about its absolute target.
+    const { syscall } = (error ?? {}) as NodeJS.ErrnoException;
+    const spell = (real: string, at: number): string =>
+      syscall === 'symlink' && at === 0 && path.isAbsolute(real)
+        ? this.gate.locations.absolute(real)
+        : this.spell(real, syscall === 'cp' ? 1 : at);
+    return respellError(error, spell, this.args.slice(0, 2) as string[]);
   }
 
   #judgePath(use: Use, location: Location): string {

@@ -101,7 +101,8 @@ export class Gate {
   }
 
   below({ text, asked, real, base, isText }: Location, name: string): Location {
-    return { text: path.join(text, name), asked: `${asked}/${name}`, real: `${real}/${name}`, base, isText };
+    const step = asked.endsWith('/') ? name : `/${name}`;
+    return { text: path.join(text, name), asked: asked + step, real: `${real}/${name}`, base, isText };
   }
 
   /** Where the guard says that a path lands, if it is allowed. */

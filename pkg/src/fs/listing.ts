@@ -71,7 +71,7 @@ class Listing {
     this.#isRecursive = Boolean(recursive);
     this.#wantsDirents = kind === 'opendir' || Boolean(withFileTypes);
     this.#followsLinks = kind === 'readdir' && (!withFileTypes || DIRENTS_FOLLOW_LINKS);
-    this.add({ location: call.location, prefix: '' }, entries);
+    this.add({ location: { ...call.location, real: call.args[0] as string }, prefix: '' }, entries);
   }
 
   add({ location, prefix }: Directory, entries: RawEntry[]): void {
@@ -79,12 +79,11 @@ class Listing {
     const parentPath = prefix === '' && isBytes(given) ? given : location.text;
     for (const entry of visible(this.#call, location, entries)) {
       const name = String(entry.name);
-      if (this.#isRecursive && this.#leadsOn(location, name, entry)) {
-        const below = this.#call.gate.locations.of(path.join(location.text, name));
-        // Joined by its letters, `link/../name` is not what was listed, and needs its own verdict.
-        if (!location.text.includes('..') || !this.#call.gate.refusal('list', below))
-          this.directories.push({ location: below, prefix: prefix + name + path.sep });
-      }
+      if (this.#isRecursive && this.#leadsOn(location, name, entry))
+        this.directories.push({
+          location: this.#call.gate.below(location, name),
+          prefix: prefix + name + path.sep,
+        });
       if (this.#wantsDirents) this.found.push(this.#dirent(entry, parentPath));
       else this.found.push(this.#encoded(prefix === '' ? entry.name : prefix + name));
     }
@@ -180,10 +179,13 @@ export const opendirHooks: Hooks = {
       listed = entriesOf(new Listing(call, 'opendir', drain(dir)), call);
     } catch (error) {
       dir.closeSync();
-      throw error;
+      throw call.respell(error);
     }
     const throwIfClosed = dir.readSync.bind(dir);
-    const readSync = (): unknown => throwIfClosed() ?? listed.next().value ?? null;
+    function readSync(): unknown {
+      throwIfClosed();
+      return listed.next().value ?? null;
+    }
     function read(callback?: (error: unknown, entry?: unknown) => void): Promise<unknown> | undefined {
       if (callback) throwIfClosed();
       const next = new Promise((resolve) => resolve(readSync()));

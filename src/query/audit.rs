@@ -104,35 +104,29 @@ fn sort_entries(project: &Project, traversal: &Traversal, rules: &[Placed]) -> R
     traversal.visit(&mut |visit| {
         let node = || disk.listed_child(visit.directory, visit.name, visit.kind);
         let is_visible = visit.decision.is_allowed();
-        let is_secret_by_name = by_usual_names.visit(visit.path, visit.name, visit.level as usize).is_some();
+        let has_secret_name = by_usual_names.visit(visit.path, visit.name, visit.level as usize).is_some();
         let in_other_case = by_rules.visit(visit.path, visit.name, visit.level as usize);
         let nearly = near_miss_of(visit.name, &project.config.file_names);
         if is_visible {
             sorted.visible.insert(visit.path.to_owned());
         }
+        let missed_line = in_other_case
+            .filter(|_| matches!(visit.decision, Decision::Visible(None)))
+            .and_then(|(placed, reading)| Some((placed.file.as_ref()?, reading.line)));
+        let is_to_be_read = match visit.kind {
+            Kind::File => (is_visible || nearly.is_some()) && !is_generated_file(visit.name),
+            Kind::Symlink => is_visible && has_secret_name,
+            _ => false,
+        };
         if visit.name == GIT {
             sorted.repositories.extend((visit.level > 1).then_some(visit.directory));
-        } else if let Some((Placed { file: Some(file), .. }, reading)) =
-            in_other_case.filter(|_| matches!(visit.decision, Decision::Visible(None)))
-        {
-            let message = format!("line {} of {file} misses it only by case", reading.line);
+        } else if let Some((file, line)) = missed_line {
+            let message = format!("line {line} of {file} misses it only by case");
             sorted.findings.push(to_hide(project, node(), visit.kind, FindingCode::CaseMismatch, message));
-        } else if visit.kind == Kind::Symlink && !is_visible {
-            let is_secret =
-                depth_of_secret(project, visit.decision).is_some() && !is_generated_directory(visit.name);
-            sorted.hidden_links.extend(is_secret.then(node));
-        } else if visit.kind == Kind::File
-            && (is_visible || nearly.is_some())
-            && !is_generated_file(visit.name)
-            || visit.kind == Kind::Symlink && is_secret_by_name
-        {
-            sorted.files.push(File {
-                node: node(),
-                kind: visit.kind,
-                is_visible,
-                has_secret_name: is_secret_by_name,
-                nearly,
-            });
+        } else if is_to_be_read {
+            sorted.files.push(File { node: node(), kind: visit.kind, is_visible, has_secret_name, nearly });
+        } else if visit.kind == Kind::Symlink && !is_generated_directory(visit.name) {
+            sorted.hidden_links.extend(depth_of_secret(project, visit.decision).map(|_| node()));
         }
     });
     Ok(sorted)

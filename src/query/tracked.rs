@@ -77,7 +77,8 @@ async fn tracked_paths(project: &Project, top: NodeId) -> Result<Vec<String>, Er
     // In a worktree or a submodule it is a file that names the directory.
     if let Some(file) = read_whole(project, &git).await? {
         let text = String::from_utf8_lossy(&file);
-        git = follow(project, top, text.strip_prefix("gitdir:").unwrap_or_default().trim_ascii()).await;
+        let Some(path) = text.strip_prefix("gitdir:") else { return Ok(Vec::new()) };
+        git = follow(project, top, path.trim_ascii()).await;
     }
     if git.kind.is_none() {
         return Ok(Vec::new());
@@ -98,7 +99,11 @@ async fn tracked_paths(project: &Project, top: NodeId) -> Result<Vec<String>, Er
 
 async fn read_index(project: &Project, git: NodeId, name: &str) -> Result<Option<Index>, Error> {
     let bytes = read_whole(project, &follow(project, git, name).await).await?;
-    bytes.map(|bytes| Index::parse(&bytes).ok_or_else(|| damaged(project, git))).transpose()
+    // A layout may name the file without giving its contents.
+    bytes
+        .filter(|bytes| !bytes.is_empty())
+        .map(|bytes| Index::parse(&bytes).ok_or_else(|| damaged(project, git)))
+        .transpose()
 }
 
 fn damaged(project: &Project, git: NodeId) -> Error {

@@ -93,6 +93,10 @@ test('a secret is known in any case, in a template, beside a certificate and in 
   assert.deepEqual(summary(audit(files)), [...expected, 'secret-name ID_RSA']);
 });
 
+test("a layout need not give the contents of git's own files", () => {
+  assert.deepEqual(audit({ '.git/index': '', 'sub/.git': '', 'sub/index': 'a' }), []);
+});
+
 test('a link is reported only if an agent can read what it leads to', () => {
   const files = { '.agentsignore': 'to-*\nvault/', 'vault/a': '', 'open/a': '' };
   const symlinks = { 'to-vault': 'vault/a', 'to-nothing': 'absent', 'to-open': 'open', plain: 'vault/a' };

@@ -76,6 +76,7 @@ test('ordinary calls get no answer, and so no approval', async (t) => {
     ['Write', { file_path: 'new.js', content: 'a.key' }],
     ['Grep', { pattern: 'a.key' }],
     ['Bash', { command: 'git commit -m "Explain agentsignore uninstall"' }],
+    ['Bash', { command: 'npm install agentsignore && npx agentsignore check install.md' }],
     ['WebFetch', { url: 'https://example.com/vault/a.key' }],
     ['mcp__x__search', { query: 'a.key', path: '.' }],
     ['mcp__x__make', { target: 'vault', file: 'x'.repeat(3000), url: 'data:text/plain,x' }],
@@ -98,6 +99,7 @@ test('the settings may be read, and not changed', async (t) => {
     'cp a .claude/settings.json',
     'rm -rf .claude',
     'mv .claude old',
+    'agentsignore -C . install claude',
     'cd src && npx -y agentsignore uninstall claude',
   ])
     assert.match((await refusal('Bash', { command })) ?? command, /only the user may/);

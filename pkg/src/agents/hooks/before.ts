@@ -22,8 +22,8 @@ const VERDICTS: Record<Use, (guard: Guard, path: string) => { allowed: true } | 
 };
 
 const PATCH_HEADER = /^[ \t]*\*\*\* (?:Add File|Update File|Delete File|Move to):(.*)$/gm;
-const UNINSTALL =
-  /(?:^|[;&|(\n])\s*(?:(?:npx|npm|pnpm|yarn|bunx?|exec|dlx|-[\w-]+)\s+)*(?:\S*\/)?agentsignore(?:@\S+)?\s[^;&|\n]*\buninstall\b/;
+const RUNS_INSTALLER =
+  /(?:^|[;&|(\n])\s*(?:(?:npx|npm|pnpm|yarn|bunx?|exec|dlx|-[\w-]+)\s+)*(?:\S*\/)?agentsignore(?:@\S+)?(?: [^;&|\n]*)? (?:un)?install(?![\w.-])/;
 
 const strings = (value: unknown): string[] =>
   [value].flat().filter((item): item is string => typeof item === 'string' && item !== '');
@@ -84,8 +84,8 @@ function effectsOfUnknown({ tool, input }: Call): Effects {
 }
 
 async function commandRefusal(guard: Guard, command: string, cwd: string): Promise<string | undefined> {
-  if (command.includes('uninstall') && UNINSTALL.test(command))
-    return 'only the user may uninstall agentsignore';
+  if (command.includes('agentsignore') && RUNS_INSTALLER.test(command))
+    return 'only the user may install or uninstall the hooks of agentsignore';
   const { guardShell } = await import('../../shell.js');
   const verdict = guardShell(guard).check(command, { cwd });
   return verdict.allowed ? undefined : verdict.message;

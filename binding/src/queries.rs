@@ -41,8 +41,8 @@ pub fn check_delete(guard: &Guard, now: f64, path: String) -> Call {
     check_access(guard, now, Access::Remove, path)
 }
 
-#[wasm_bindgen(js_name = checkSeen)]
-pub fn check_seen(guard: &Guard, now: f64, path: String) -> Call {
+#[wasm_bindgen(js_name = checkSee)]
+pub fn check_see(guard: &Guard, now: f64, path: String) -> Call {
     check_access(guard, now, Access::See, path)
 }
 

@@ -17,7 +17,7 @@ pub enum Item {
 }
 
 /// Keys are absolute, or relative to the working directory. Removals come first, and a later item replaces
-/// an earlier one at its path.
+/// an earlier one at its path, and a directory of an earlier change with all that is below it.
 #[derive(Default)]
 pub struct LayoutChange<'a> {
     /// Each goes with all that is below it.
@@ -68,9 +68,18 @@ impl Layout {
             Ok(path) => Ok(path.without_dots()),
             Err(error) => Err(error.about(&format!("the layout's \"{key}\""))),
         };
+        let replacing = if self.tree[TOP].is_there() { &change.added[..] } else { &[] };
         for key in change.removed {
             let node = self.place(&locate(key)?);
             self.remove(node);
+        }
+        // In the first change, keys below a link or a file are the caller's own way of describing one layout.
+        for (key, item) in replacing {
+            let node = self.place(&locate(key)?);
+            let names_directory = *item == Item::Directory || Spelling::parse(key, platform)?.marks_directory;
+            if !names_directory && self.kind(node) == Kind::Directory {
+                self.remove(node);
+            }
         }
         let here = self.place(&cwd.clone().without_dots());
         let volume = self.child(TOP, &cwd.volume);

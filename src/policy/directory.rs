@@ -16,13 +16,13 @@ use crate::waiting::{Task, side_by_side};
 #[derive(Clone)]
 pub struct Place {
     pub node: NodeId,
-    /// The scopes of the other names that it has by way of links. They can only hide more.
-    pub aliases: Vec<Rc<Scope>>,
+    /// Scopes that can only hide more: those of the names that it has by way of links, and a search's excludes.
+    pub further_scopes: Vec<Rc<Scope>>,
 }
 
 impl Place {
     pub fn real(node: NodeId) -> Self {
-        Self { node, aliases: Vec::new() }
+        Self { node, further_scopes: Vec::new() }
     }
 
     /// Where the first route lands, under the names of all of them.
@@ -32,10 +32,10 @@ impl Place {
             for route in routes {
                 for alias in &route.aliases {
                     let scope = policy.inside(alias.directory).await.scope;
-                    place.aliases.push(scope.enter_all(&policy.project, &alias.names).await);
+                    place.further_scopes.push(scope.enter_all(&policy.project, &alias.names).await);
                 }
                 if route.landing != place.node {
-                    place.aliases.push(policy.inside(route.landing).await.scope);
+                    place.further_scopes.push(policy.inside(route.landing).await.scope);
                 }
             }
             place
@@ -45,8 +45,8 @@ impl Place {
     /// The place of an entry that is a directory.
     pub async fn subdirectory(&self, policy: &Policy, name: &str) -> Self {
         let mut place = Self::real(policy.project.disk.listed_child(self.node, name, Kind::Directory));
-        for alias in &self.aliases {
-            place.aliases.push(Rc::new(alias.enter(&policy.project, name).await));
+        for alias in &self.further_scopes {
+            place.further_scopes.push(Rc::new(alias.enter(&policy.project, name).await));
         }
         place
     }
@@ -69,7 +69,7 @@ impl OpenDirectory {
             let hidden = policy.inside(node).await.scope;
             let git = if hidden.is_open() { policy.git_scope(node).await } else { None };
             let holds_root =
-                project.nearest.iter().flatten().any(|&it| it != node && project.disk.parent(it) == node);
+                project.shadowing.iter().flatten().any(|&it| it != node && project.disk.parent(it) == node);
             let needs_whole_paths = holds_root || policy.is_outside_roots(node);
             Self {
                 place,
@@ -100,7 +100,7 @@ impl OpenDirectory {
         let name = Name::of_plain(name, scratch);
         let is_directory = kind == Kind::Directory;
         let mut own = self.hidden.try_matching(name, is_directory, self.case).ok()?;
-        for alias in &self.place.aliases {
+        for alias in &self.place.further_scopes {
             own =
                 excluding(own).or(excluding(alias.try_matching(name, is_directory, self.case).ok()?)).or(own);
         }
@@ -117,7 +117,7 @@ impl OpenDirectory {
         project.disk.listed_child(self.place.node, name, kind);
         let Judgement { decision, is_directory, .. } =
             policy.judge(self.place.node, &format!("./{name}"), Access::See).await;
-        for alias in self.place.aliases.iter().filter(|_| decision.is_allowed()) {
+        for alias in self.place.further_scopes.iter().filter(|_| decision.is_allowed()) {
             match alias.matching(project, name, is_directory).await {
                 Ok(Some(cause)) if cause.excludes => return Decision::Hidden(cause),
                 Ok(_) => {}

@@ -8,7 +8,7 @@ use super::scope::{Precedence, Scope};
 use crate::disk::{Kind, NodeId, NodeMap};
 use crate::error::Error;
 use crate::matching::RuleSet;
-use crate::project::{IgnoreFile, Origin, Project, main_checkout};
+use crate::project::{IgnoreFile, Origin, Project, main_checkout, original_of};
 use crate::rules::Syntax;
 use crate::rules::pattern::line_for;
 
@@ -65,77 +65,75 @@ impl HiddenScopes {
         for &node in chain.iter().rev() {
             let scope = inside.scope.enter(project, &disk.name(node)).await;
             let original = inside.original.map(|parent| disk.child(parent, &disk.name(node)));
-            inside = self.add_own_rules(scope, Inside { original, ..inside }, node, None).await;
+            let is_there = scope.is_open() && disk.kind(node).await == Ok(Some(Kind::Directory));
+            let checkout = if is_there { main_checkout(project, node).await } else { Ok(None) };
+            inside = self.add_own_rules(scope, node, inside.nearest, original, checkout).await;
             *known.borrow_mut().slot(node) = Some(inside.clone());
         }
         inside
     }
 
     /// For a volume, or a directory whose file sets those above it aside. It takes nothing from its parent's.
-    async fn start_afresh(&self, goal: NodeId) -> Inside {
+    async fn start_afresh(&self, start: NodeId) -> Inside {
         let project = &*self.project;
-        let chain = project.disk.downwards(goal);
+        let (disk, chain) = (&project.disk, project.disk.downwards(start));
         let mut scope = Scope::new(Precedence::AnyHides, chain[0], 0);
         scope.add(&project.own_names);
         // What the project's rules are read from is hidden wherever it is.
         project.files.iter().for_each(|file| hide_target(project, &mut scope, chain[0], file));
-        let mut inside = Inside { scope: Rc::new(scope), nearest: None, original: None };
-        for &node in &chain {
-            let scope = match node == chain[0] {
-                true => Scope::clone(&inside.scope),
-                false => inside.scope.enter(project, &project.disk.name(node)).await,
-            };
-            inside = self.add_own_rules(scope, inside, node, Some(goal)).await;
+        let mut nearest = None;
+        // Above `start` only the files of other names apply: those that no nearer one of their name sets aside.
+        for pair in chain.windows(2) {
+            let is_nearer = |it: NodeId| disk.depth(it) > disk.depth(pair[0]) && disk.is_within(start, it);
+            let applies = |name: usize| !project.shadowing[name].is_some_and(is_nearer);
+            match add_files(project, &mut scope, pair[0], &applies).await {
+                Ok(has_any) => nearest = has_any.then_some(pair[0]).or(nearest),
+                Err(error) => scope.fail(error),
+            }
+            scope = scope.enter(project, &disk.name(pair[1])).await;
         }
-        inside
+        let checkout = if scope.is_open() { original_of(project, start).await } else { Ok(None) };
+        self.add_own_rules(scope, start, nearest, None, checkout).await
     }
 
-    /// Adds the rules that start in a directory. On the way to `goal`, leaves out those set aside there.
+    /// Adds the rules that start in a directory: its own files, and in a worktree those of its `original`.
+    ///
+    /// `checkout` is for the first directory of a worktree that is met, which takes over the whole scope there.
     async fn add_own_rules(
         &self,
         mut scope: Scope,
-        mut inside: Inside,
         directory: NodeId,
-        goal: Option<NodeId>,
+        mut nearest: Option<NodeId>,
+        mut original: Option<NodeId>,
+        checkout: Result<Option<NodeId>, Error>,
     ) -> Inside {
         let project = &*self.project;
-        let disk = &project.disk;
-        let is_set_aside = |nearest: NodeId| {
-            goal.is_some_and(|goal| {
-                disk.depth(directory) < disk.depth(nearest) && disk.is_within(goal, nearest)
-            })
-        };
-        let counts = |name: usize| !project.nearest[name].is_some_and(is_set_aside);
         let added: Result<(), Error> = async {
-            if add_files(project, &mut scope, directory, &counts).await? {
-                inside.nearest = Some(directory);
+            if add_files(project, &mut scope, directory, &|_| true).await? {
+                nearest = Some(directory);
             }
-            if let Some(original) = inside.original {
-                Box::pin(add_files(project, &mut scope, original, &|_| true)).await?;
-            }
-            if scope.is_open() && disk.kind(directory).await? == Some(Kind::Directory) {
-                scope.set_directory(directory);
-                if goal.is_none_or(|goal| goal == directory)
-                    && let Some(checkout) = main_checkout(project, directory).await?
-                {
-                    scope.merge(&Box::pin(scope_of_checkout(project, checkout)).await?);
-                    inside.original = Some(checkout);
-                }
+            if let Some(checkout) = checkout? {
+                scope.merge(&Box::pin(scope_of_checkout(project, checkout)).await?);
+                original = Some(checkout);
+            } else if let Some(original) = original {
+                let mut copy = scope.clone();
+                add_files(project, &mut copy, original, &|_| true).await?;
+                scope.merge(&copy);
             }
             Ok(())
         }
         .await;
         added.unwrap_or_else(|error| scope.fail(error));
-        Inside { scope: Rc::new(scope), ..inside }
+        Inside { scope: Rc::new(scope), nearest, original }
     }
 }
 
-/// Adds a directory's ignore files, of the names that `counts` picks by their place. Says whether it has any.
+/// Adds a directory's ignore files, of the names that `applies` picks by their place. Says whether it has any.
 async fn add_files(
     project: &Project,
     scope: &mut Scope,
     directory: NodeId,
-    counts: &dyn Fn(usize) -> bool,
+    applies: &dyn Fn(usize) -> bool,
 ) -> Result<bool, Error> {
     if let Some(extra_rules) =
         project.extra_rules.as_ref().filter(|_| project.may_be_same(directory, project.cwd))
@@ -145,8 +143,9 @@ async fn add_files(
     if !scope.is_open() || project.disk.kind(directory).await? != Some(Kind::Directory) {
         return Ok(false);
     }
+    scope.set_directory(directory);
     let mut has_any = false;
-    for (_, name) in project.config.file_names.iter().enumerate().filter(|&(at, _)| counts(at)) {
+    for (_, name) in project.config.file_names.iter().enumerate().filter(|&(at, _)| applies(at)) {
         let Some(file) = project.ignore_files.find(directory, name, Syntax::Agentsignore).await? else {
             continue;
         };

@@ -29,10 +29,10 @@ pub struct Policy {
 }
 
 impl Policy {
-    /// Fails if the project's own rules cannot be known. `path` is as for [`Session::project`].
-    pub fn open<'a>(session: &'a Session, path: &'a str) -> Task<'a, Result<Self, Error>> {
+    /// Fails if the project's own rules cannot be known. `likely_path` is a hint, as for [`Session::project`].
+    pub fn open<'a>(session: &'a Session, likely_path: &'a str) -> Task<'a, Result<Self, Error>> {
         Box::pin(async move {
-            let project = Rc::new(session.project(path).await?);
+            let project = Rc::new(session.project(likely_path).await?);
             for file in &project.files {
                 check_is_out_of_reach(&project, file).await?;
             }
@@ -139,7 +139,7 @@ impl Policy {
         }
         is_outside.then(outside_roots).or(failure).map_or(Ok(()), Err)?;
         for route in judgement.routes.iter().filter(|_| access.changes_the_disk()) {
-            check_can_change(&self.project, route, access).await?;
+            Box::pin(check_can_change(&self.project, route, access)).await?;
         }
 
         let git = match &self.git {

@@ -1,16 +1,17 @@
 //! An ignore file that is a link is only as safe as what it links to.
 //!
 //! A guard sees the ignore files above the path that it judges, and no others. So it cannot know that some
-//! far file links to that path, and the link is trusted only if each step of it is safe for a reason that
-//! every guard can see from the step itself.
+//! far file links to that path, and the link is trusted only if each waypoint of it is safe for a reason that
+//! every guard can see from the waypoint itself.
 
 use std::rc::Rc;
 
 use super::decision::Cause;
 use super::scope::{Precedence, Scope, excluding};
-use crate::disk::NodeId;
+use crate::disk::{Kind, NodeId};
 use crate::error::Error;
-use crate::project::{IgnoreFile, Link, Project};
+use crate::paths::Absolute;
+use crate::project::{GIT, IgnoreFile, Link, Project};
 use crate::rules::Syntax;
 use crate::rules::pattern::{Part, literal};
 
@@ -29,31 +30,35 @@ pub async fn check_is_out_of_reach(project: &Project, file: &IgnoreFile) -> Resu
     }
 }
 
-/// A step below the file has the file above it, and one with an ignore file's name is always hidden.
-fn is_near(project: &Project, file: &IgnoreFile, step: NodeId) -> bool {
+/// A waypoint below the file has the file above it, and one with an ignore file's name is always hidden.
+fn is_near(project: &Project, file: &IgnoreFile, waypoint: NodeId) -> bool {
     let disk = &project.disk;
-    disk.is_within(step, disk.parent(file.node)) || project.config.is_ignore_file_name(&disk.name(step))
+    disk.is_within(waypoint, disk.parent(file.node))
+        || project.config.is_ignore_file_name(&disk.name(waypoint))
 }
 
 fn is_plainly_safe(project: &Project, file: &IgnoreFile) -> bool {
-    file.link.iter().flat_map(Link::steps).all(|step| is_near(project, file, step))
+    file.link.iter().flat_map(Link::waypoints).all(|waypoint| is_near(project, file, waypoint))
 }
 
 async fn is_exposed(project: &Project, file: &IgnoreFile, link: &Link) -> Result<bool, Error> {
     let (disk, directory) = (&project.disk, project.disk.parent(file.node));
     // Every run below the outermost file protects what that links to, wherever it is.
+    let is_projects_own = project.files.iter().any(|own| own.node == file.node);
     let mut outermost = None;
-    for above in disk.upwards(directory).skip(1) {
+    for (below, above) in disk.upwards(directory).zip(disk.upwards(directory).skip(1)) {
+        if is_projects_own && is_beyond_project(project, below, above).await {
+            break;
+        }
         outermost = files_in(project, above).await.into_iter().next().or(outermost);
     }
-    let is_projects_own = project.files.iter().any(|own| own.node == file.node);
     let shared = match &outermost {
         Some(outermost) => outermost.link.as_ref(),
         None => Some(link).filter(|_| is_projects_own),
     };
-    for step in link.steps().filter(|&step| !is_near(project, file, step)) {
-        if !shared.is_some_and(|shared| shared.steps().any(|it| it == step))
-            && !is_held_in_place(project, step, outermost.as_ref().map(|file| file.node)).await?
+    for waypoint in link.waypoints().filter(|&waypoint| !is_near(project, file, waypoint)) {
+        if !shared.is_some_and(|shared| shared.waypoints().any(|it| it == waypoint))
+            && !is_held_in_place(project, waypoint, outermost.as_ref().map(|file| file.node)).await?
         {
             return Ok(true);
         }
@@ -61,22 +66,33 @@ async fn is_exposed(project: &Project, file: &IgnoreFile, link: &Link) -> Result
     Ok(false)
 }
 
-/// Whether the nearest ignore file above a path hides it, in a way that no move can get round.
-async fn is_held_in_place(project: &Project, step: NodeId, outermost: Option<NodeId>) -> Result<bool, Error> {
+/// A file in the home directory, or above a repository, is its owner's own and not part of the project.
+async fn is_beyond_project(project: &Project, below: NodeId, above: NodeId) -> bool {
     let disk = &project.disk;
-    for directory in disk.upwards(step).skip(1) {
+    project.config.home.clone().map(Absolute::without_dots) == Some(disk.absolute(above))
+        || disk.kind(disk.child(below, GIT)).await == Ok(Some(Kind::Directory))
+}
+
+/// Whether the nearest ignore file above a path hides it, in a way that no move can get round.
+async fn is_held_in_place(
+    project: &Project,
+    waypoint: NodeId,
+    outermost: Option<NodeId>,
+) -> Result<bool, Error> {
+    let disk = &project.disk;
+    for directory in disk.upwards(waypoint).skip(1) {
         let files = files_in(project, directory).await;
         // One that has to be vouched for itself vouches for nothing.
         let stands_alone =
             |file: &&Rc<IgnoreFile>| Some(file.node) == outermost || is_plainly_safe(project, file);
-        let names = disk.absolute(step).names.split_off(disk.depth(directory) as usize);
+        let names = disk.absolute(waypoint).names.split_off(disk.depth(directory) as usize);
         for file in files.iter().filter(stands_alone) {
             let mut scope = Scope::new(Precedence::AnyHides, directory, disk.depth(directory));
             scope.add(&file.source);
             let cause = excluding(Rc::new(scope).matching_below(project, &names, false).await?);
             if cause
                 .is_some_and(|cause| cause.depth == disk.depth(file.node) || names_its_place(project, cause))
-                || file.link.as_ref().is_some_and(|link| link.steps().any(|it| it == step))
+                || file.link.as_ref().is_some_and(|link| link.waypoints().any(|it| it == waypoint))
             {
                 return Ok(true);
             }

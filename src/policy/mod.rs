@@ -18,5 +18,5 @@ pub use directory::{OpenDirectory, Place};
 pub use hidden::Inside;
 pub use judge::{MAX_PATH_CHARACTERS, Policy, outside_roots};
 pub use linked_rules::{check_is_out_of_reach, names_its_place};
-pub use protected::{check_can_go, linked_steps};
+pub use protected::{check_can_go, linked_waypoints};
 pub use scope::{Precedence, Scope, excluding};

@@ -16,6 +16,8 @@ use crate::rules::{Location, MAX_FILE_BYTES, Syntax, too_large};
 pub const PAUSE_MS: f64 = 10.0;
 /// How long a save is waited for where the rules from before it are known, and can stand in.
 const SHORT_WAIT_MS: f64 = 100.0;
+/// What Vim and Emacs, and JetBrains' editors, add to the name of a file that they put aside to save it.
+const BACKUP_ENDINGS: [&str; 2] = ["~", "___jb_old___"];
 /// The memory that the rules of one syntax may take in one call.
 const MAX_RULE_BYTES: usize = 512 << 20;
 
@@ -45,7 +47,7 @@ pub struct Link {
 
 impl Link {
     /// Whoever can change one of these can change the rules.
-    pub fn steps(&self) -> impl Iterator<Item = NodeId> {
+    pub fn waypoints(&self) -> impl Iterator<Item = NodeId> {
         self.way.iter().copied().chain([self.target])
     }
 }
@@ -134,6 +136,36 @@ impl IgnoreFiles {
         found.borrow_mut().slot(node).get_or_insert(loaded).clone()
     }
 
+    /// Whether a directory has the file of a name. Waits while an editor's backup shows that it is being saved.
+    pub async fn is_there_after_any_save(&self, directory: NodeId, name: &str) -> bool {
+        let disk = &self.disk;
+        let (file, backups) = (
+            disk.child(directory, name),
+            BACKUP_ENDINGS.map(|end| disk.child(directory, &[name, end].concat())),
+        );
+        for backup in backups {
+            while matches!(disk.versioned(file).await, Ok(None))
+                && self.paused.get() < SAVE_MS
+                && let Ok(Some(backup)) = disk.versioned(backup).await
+                && backup.modified.is_some_and(|modified| self.now() - modified < SAVE_MS)
+            {
+                self.pause().await;
+                disk.forget(file);
+            }
+        }
+        matches!(disk.versioned(file).await, Ok(Some(_)))
+    }
+
+    fn now(&self) -> f64 {
+        self.call_start + self.paused.get()
+    }
+
+    async fn pause(&self) {
+        if self.disk.pause().await {
+            self.paused.set(self.paused.get() + PAUSE_MS);
+        }
+    }
+
     /// Whether the file had rules at an earlier call, which still count if it is only being saved.
     fn may_have_gone(&self, directory: NodeId, name: &str, syntax: Syntax) -> bool {
         syntax == Syntax::Agentsignore
@@ -191,7 +223,7 @@ impl IgnoreFiles {
             let version = entry.as_ref().and_then(|entry| entry.version.clone());
             let version =
                 version.map(|version| if real == node { version } else { disk.path(real) + &version });
-            let now = self.call_start + self.paused.get();
+            let now = self.now();
             let mut sighting = Sighting { key: &key, now, version: version.as_deref(), modified: None };
             let mut bytes = Rc::default();
             if let Some(entry) = &entry {
@@ -226,9 +258,7 @@ impl IgnoreFiles {
             if waited > 2.0 * SAVE_MS {
                 return Err(Error::rules_unreadable("it is being saved over and over"));
             }
-            if disk.pause().await {
-                self.paused.set(self.paused.get() + PAUSE_MS);
-            }
+            self.pause().await;
             waited += PAUSE_MS;
             disk.forget(real);
         }

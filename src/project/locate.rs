@@ -22,7 +22,7 @@ pub struct Project {
     pub is_cwd_linked: bool,
     pub root: NodeId,
     /// For each of the file names, the directory of the file that shadows those above it.
-    pub nearest: Vec<Option<NodeId>>,
+    pub shadowing: Vec<Option<NodeId>>,
     /// The files at and above `cwd` that apply to it.
     pub files: Vec<Rc<IgnoreFile>>,
     /// Hides whatever has an ignore file's name.
@@ -39,6 +39,7 @@ impl Project {
         disk: Rc<Disk>,
         config: Rc<Config>,
         ignore_files: IgnoreFiles,
+        is_first_call: bool,
     ) -> Result<Self, Error> {
         let start = follow(&disk, &config, &config.cwd, "cwd").await?;
         ignore_files.set_cwd(start.landing);
@@ -46,7 +47,7 @@ impl Project {
             cwd: start.landing,
             is_cwd_linked: !start.links.is_empty(),
             root: start.landing,
-            nearest: Vec::new(),
+            shadowing: Vec::new(),
             files: Vec::new(),
             own_names: ignore_files.add_source(config.own_names.clone(), Origin::BuiltIn),
             extra_rules: config.extra_rules.clone().map(|it| ignore_files.add_source(it, Origin::ExtraRules)),
@@ -63,11 +64,19 @@ impl Project {
         }
         let mut root = None;
         for name in &config.file_names {
+            for directory in project.disk.upwards(project.cwd).filter(|_| is_first_call) {
+                // Later calls know the rules from this one, and keep them while their file is gone.
+                if Box::pin(project.ignore_files.is_there_after_any_save(directory, name)).await
+                    && !config.inherit
+                {
+                    break;
+                }
+            }
             let found = project.files_above(project.cwd, name).await?;
             let nearest = found.iter().find(|file| project.can_shadow(file, name));
             let nearest = nearest.map(|file| project.disk.parent(file.node));
             root = root.or(nearest);
-            project.nearest.push(nearest.filter(|_| !config.inherit));
+            project.shadowing.push(nearest.filter(|_| !config.inherit));
             project.files.extend(found);
         }
         project.root = root.unwrap_or(project.cwd);
@@ -100,7 +109,7 @@ impl Project {
 
     /// Whether files above this directory stop applying in it.
     pub fn shadows_at(&self, directory: NodeId) -> bool {
-        self.nearest.contains(&Some(directory))
+        self.shadowing.contains(&Some(directory))
     }
 
     /// The root, and each of the `roots` that is outside it and outside the others.

@@ -12,4 +12,4 @@ pub use ignore_files::{IgnoreFile, IgnoreFiles, Link, Origin, Source};
 pub use locate::Project;
 pub use rule_cache::RuleCache;
 pub use session::{Guard, Session};
-pub use worktree::{GIT, WORKTREES, main_checkout};
+pub use worktree::{GIT, WORKTREES, git_directory, main_checkout, original_of};

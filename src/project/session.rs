@@ -20,12 +20,18 @@ pub struct Guard {
     config: Rc<Config>,
     cache: Rc<RefCell<RuleCache>>,
     supplied: Option<SuppliedDisk>,
+    has_been_called: Cell<bool>,
 }
 
 impl Guard {
     /// A guard whose sessions ask a host.
     pub fn on_host(options: &GuardOptions, extra_rules: Option<&[u8]>) -> Result<Self, Error> {
-        Ok(Self { config: Rc::new(Config::new(options, extra_rules)?), cache: Rc::default(), supplied: None })
+        Ok(Self {
+            config: Rc::new(Config::new(options, extra_rules)?),
+            cache: Rc::default(),
+            supplied: None,
+            has_been_called: Cell::new(false),
+        })
     }
 
     /// Makes it a guard on an empty layout, to be filled by [`Self::update`]. `contents` takes a file's number.
@@ -39,7 +45,8 @@ impl Guard {
         let Self { config, supplied: Some(supplied), .. } = self else { return Ok(()) };
         // Where `\` may be a separator, what can hide a path counts under that reading too.
         let with_slashes = |key: &str| {
-            (config.platform == Platform::Unknown && key.contains('\\')).then(|| key.replace('\\', "/"))
+            (config.platform == Platform::Unknown && memchr::memchr(b'\\', key.as_bytes()).is_some())
+                .then(|| key.replace('\\', "/"))
         };
         let can_hide = |key: &str, item: &Item| {
             let name = key.rsplit('/').next().unwrap_or(key);
@@ -70,10 +77,18 @@ impl Guard {
 
     /// Starts a call. `now` is in milliseconds since 1970.
     pub fn session(&self, now: f64) -> Session {
-        let Self { config, cache, supplied } = self;
+        let Self { config, cache, supplied, has_been_called } = self;
+        let is_first_on_host = !has_been_called.replace(true) && supplied.is_none();
         let layout = supplied.as_ref().map(SuppliedDisk::layout);
         let disk = Rc::new(Disk::new(config.separator, layout, config.ceiling.as_ref()));
-        Session { disk, config: config.clone(), cache: cache.clone(), now, root: Cell::new(None) }
+        Session {
+            disk,
+            config: config.clone(),
+            cache: cache.clone(),
+            now,
+            is_first_on_host,
+            root: Cell::new(None),
+        }
     }
 }
 
@@ -83,14 +98,15 @@ pub struct Session {
     pub config: Rc<Config>,
     cache: Rc<RefCell<RuleCache>>,
     now: f64,
+    is_first_on_host: bool,
     root: Cell<Option<NodeId>>,
 }
 
 impl Session {
-    /// Finds the project. `path`, if the call is about one, lets the host be asked less.
-    pub async fn project(&self, path: &str) -> Result<Project, Error> {
+    /// Finds the project. `likely_path`, which may be empty, only has the facts about it asked for early.
+    pub async fn project(&self, likely_path: &str) -> Result<Project, Error> {
         let files = IgnoreFiles::new(self.disk.clone(), self.config.clone(), self.cache.clone(), self.now);
-        if let Some((cwd, leaf)) = self.as_spelled(path) {
+        if let Some((cwd, leaf)) = self.as_spelled(likely_path) {
             // Asks in one round for all that a path with no link in it will need. It decides nothing.
             let (disk, directory) = (&self.disk, self.disk.parent(leaf));
             let directories =
@@ -100,7 +116,8 @@ impl Session {
             drop(disk.kind(leaf));
             disk.learn_if_real(if leaf == cwd { cwd } else { directory }).await;
         }
-        let project = Project::locate(self.disk.clone(), self.config.clone(), files).await?;
+        let project =
+            Project::locate(self.disk.clone(), self.config.clone(), files, self.is_first_on_host).await?;
         self.root.set(Some(project.root));
         Ok(project)
     }

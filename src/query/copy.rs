@@ -3,6 +3,7 @@
 use super::relocate::check_all_allowed;
 use super::traversal::{Traversal, opens_visible};
 use super::verdict::{Verdict, blame, holds_hidden, unknown_contents};
+use super::walk::Speller;
 use crate::access::Access;
 use crate::disk::{Failure, Kind, NodeId, Route};
 use crate::error::{Code, Error};
@@ -39,7 +40,9 @@ pub async fn check_copy(session: &Session, from: &str, to: &str, links: Links) -
         list_copied(policy, route, links, &mut copied).await.map_err(blame_source)?;
     }
     let mut refusal = None;
-    let tasks = copied.iter().map(|(path, kind)| check_lands(policy, format!("{to}/{path}"), *kind));
+    let speller = Speller::new(session, to);
+    let tasks =
+        copied.iter().map(|(path, kind)| check_lands(policy, speller.prefix_for(path).0, path, *kind));
     side_by_side(tasks, |result| refusal = refusal.take().or(result.err())).await;
     refusal.map_or(Ok(()), |cause| Err(blame_destination(cause)))?;
     Ok(vec![
@@ -92,16 +95,14 @@ async fn list_copied(
 }
 
 /// Fails, without saying where, if something copied would land on a path that may not be written.
-async fn check_lands(policy: &Policy, path: String, kind: Kind) -> Result<(), Error> {
+async fn check_lands(policy: &Policy, destination: &str, path: &str, kind: Kind) -> Result<(), Error> {
     let cwd = policy.project.cwd;
-    let Some(cause) = policy.judge(cwd, &path, access_for(Some(kind))).await.decision.refusal() else {
-        return Ok(());
-    };
-    if cause.code == Code::Protected
-        && let Some(end) = path.find(&format!("/{GIT}/"))
-    {
+    let decision = policy.judge(cwd, &[destination, path].concat(), access_for(Some(kind))).await.decision;
+    let Some(cause) = decision.refusal() else { return Ok(()) };
+    let names: Vec<&str> = path.split('/').collect();
+    if let Some(at) = names.iter().position(|&name| name == GIT).filter(|_| cause.code == Code::Protected) {
         // A repository may be copied whole, but not over another.
-        let git = policy.judge(cwd, &path[..end + 1 + GIT.len()], Access::See).await;
+        let git = policy.judge(cwd, &[destination, &names[..=at].join("/")].concat(), Access::See).await;
         if git.decision.is_allowed() && git.routes.iter().all(|route| route.kind.is_none()) {
             return Ok(());
         }

@@ -57,7 +57,7 @@ impl Descent {
         directory.check_rules()?;
         let decisions = directory.decide_all(policy, &mut entries.iter().copied()).await;
         let visibilities: Vec<_> = decisions.iter().map(Decision::visibility).collect();
-        if directory.place.aliases.is_empty() {
+        if directory.place.further_scopes.is_empty() {
             self.note_shown(session, path, directory.place.node, entries, &visibilities);
         }
         Ok(visibilities)

@@ -34,7 +34,7 @@ pub async fn diagnostics(session: &Session) -> Result<Vec<Diagnostic>, Error> {
 /// The files above a nearest one, whose authors may think that they apply.
 async fn shadowed(project: &Project) -> Vec<Diagnostic> {
     let (disk, mut found) = (&project.disk, Vec::new());
-    for (name, nearest) in project.config.file_names.iter().zip(&project.nearest) {
+    for (name, nearest) in project.config.file_names.iter().zip(&project.shadowing) {
         let Some(nearest) = *nearest else { continue };
         let mut above = disk.downwards(nearest);
         above.pop();

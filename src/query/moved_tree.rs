@@ -3,11 +3,11 @@
 //! Each file is compared on its own, since a later run may start below some of them and obey only the rest.
 //! Hidden directories are gone through too: one file may hide a directory in which another hides less.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use super::verdict::{holds_hidden, unknown_contents};
 use crate::access::Access;
-use crate::disk::{Alias, Failure, Kind, NodeId, resolve};
+use crate::disk::{Alias, Failure, Kind, NodeId, NodeMap, resolve};
 use crate::error::Error;
 use crate::paths::{Spelling, Start};
 use crate::policy::{Judgement, Policy, Scope, Visibility, excluding, names_its_place};
@@ -15,15 +15,18 @@ use crate::project::{GIT, WORKTREES, main_checkout};
 use crate::rules::Syntax;
 use crate::waiting::Pool;
 
-/// How many links to directories are looked through. They may lead round in a circle.
-const MAX_FOLLOWED: u32 = 40;
-
 /// One source's scope in a directory, before and after the move.
 #[derive(Clone)]
 struct Pair {
     source: u32,
     before: Scope,
     after: Scope,
+}
+
+impl Pair {
+    fn is_alike(&self, other: &Self) -> bool {
+        self.before.hides_alike(&other.before) && self.after.hides_alike(&other.after)
+    }
 }
 
 /// A directory that is moved, or that a moved link leads to.
@@ -48,7 +51,8 @@ struct Comparison<'a> {
     policy: &'a Policy,
     /// A run that starts at the new place would obey another nearest file.
     changes_nearest: bool,
-    followed: Cell<u32>,
+    /// Each directory behind a link, with the scopes that it has been compared under. Links may go round.
+    compared: RefCell<NodeMap<Vec<Vec<Pair>>>>,
 }
 
 /// Fails if the move would reveal or newly hide anything, or carry rules elsewhere.
@@ -61,7 +65,7 @@ pub async fn check_moved_tree(
     let (old, new) = (source.entry(), destination.entry());
     let (before, after) = (policy.inside(disk.parent(old)).await, policy.inside(disk.parent(new)).await);
     let comparison =
-        Comparison { policy, changes_nearest: before.nearest != after.nearest, followed: Cell::new(0) };
+        Comparison { policy, changes_nearest: before.nearest != after.nearest, compared: RefCell::default() };
     let top = Carried { new: disk.parent(new), level: 0, original: before.original };
     if disk.kind(old).await? == Some(Kind::Symlink) {
         comparison.check_link_leads_alike(old, top).await?;
@@ -83,9 +87,7 @@ pub async fn check_moved_tree(
         }
     }
     let spelled = pairs_of(&scopes);
-    let is_new = |pair: &Pair| {
-        !pairs.iter().any(|it| it.before.hides_alike(&pair.before) && it.after.hides_alike(&pair.after))
-    };
+    let is_new = |pair: &Pair| !pairs.iter().any(|other| other.is_alike(pair));
     pairs.extend(spelled.into_iter().filter(is_new).collect::<Vec<_>>());
 
     let original = top.original.map(|parent| disk.child(parent, &disk.name(old)));
@@ -118,7 +120,7 @@ impl Comparison<'_> {
     async fn compare(&self, directory: Directory) -> Result<Vec<Directory>, Error> {
         let (project, disk) = (&self.policy.project, &self.policy.project.disk);
         let Directory { node, pairs, carried } = directory;
-        if carried.is_none() && pairs.iter().all(|pair| pair.before.hides_alike(&pair.after)) {
+        if carried.is_none() && !self.is_worth_comparing(node, &pairs) {
             return Ok(Vec::new());
         }
         let listing = disk.listing(node).await?;
@@ -158,16 +160,19 @@ impl Comparison<'_> {
                 let (before, after) = (before.enter(project, name).await, after.enter(project, name).await);
                 entered.push(Pair { source: *source, before, after });
             }
-            let differs = entered.iter().any(|pair| !pair.before.hides_alike(&pair.after));
-            if kind == Kind::Symlink
-                && differs
-                && self.followed.replace(self.followed.get() + 1) == MAX_FOLLOWED
-            {
-                return Err(Failure::Loop.into_error());
-            }
             inner.push(Directory { node, pairs: entered, carried });
         }
         Ok(inner)
+    }
+
+    /// For a directory behind a link: whether its scopes differ, in a way that it has not been compared under.
+    fn is_worth_comparing(&self, directory: NodeId, pairs: &[Pair]) -> bool {
+        let mut compared = self.compared.borrow_mut();
+        let earlier = compared.slot(directory).get_or_insert_default();
+        let is_worth = pairs.iter().any(|pair| !pair.before.hides_alike(&pair.after))
+            && !earlier.iter().any(|other| other.iter().zip(pairs).all(|(one, other)| one.is_alike(other)));
+        earlier.extend(is_worth.then(|| pairs.to_vec()));
+        is_worth
     }
 
     /// A worktree takes rules from its main checkout, so neither is moved, nor a part that has rules there.

@@ -61,7 +61,8 @@ pub async fn filter_entries(
     directory: &str,
     entries: &mut dyn Iterator<Item = (&str, Kind)>,
 ) -> Result<Vec<Visibility>, Error> {
-    let mut policy = Policy::open(session, &format!("{directory}/?")).await?;
+    // Its entries need what any path in it would.
+    let mut policy = Policy::open(session, &format!("{directory}/entry")).await?;
     let (place, _) = open_listed(&mut policy, directory, session.config.ignore_vcs).await?;
     let directory = OpenDirectory::open(&policy, place).await;
     directory.check_rules()?;
@@ -96,7 +97,7 @@ pub async fn walk(session: &Session, directory: &str, options: &WalkOptions) -> 
         let rules = Rc::new(rules.map_err(|error| error.about("excludePatterns"))?);
         let mut scope = Scope::new(Precedence::AnyHides, place.node, disk.depth(place.node));
         scope.add(&policy.project.ignore_files.add_source(rules, Origin::BuiltIn));
-        place.aliases.push(Rc::new(scope));
+        place.further_scopes.push(Rc::new(scope));
     }
     let mut includes =
         options.includes.as_deref().map(|lines| include_matcher(session, lines)).transpose()?;
@@ -111,7 +112,9 @@ pub async fn walk(session: &Session, directory: &str, options: &WalkOptions) -> 
         match decision {
             Decision::Visible(_) if is_wanted() => {
                 let (prefix, units) = speller.prefix_for(path);
-                tree.paths.extend([prefix, path, "\0"]);
+                tree.paths.push_str(prefix);
+                tree.paths.push_str(path);
+                tree.paths.push('\0');
                 tree.kinds.push(kind as u8);
                 tree.levels.push(level);
                 tree.prefix_lengths.push(units);

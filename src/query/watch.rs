@@ -3,7 +3,7 @@
 use super::inventory::Inventory;
 use crate::access::Access;
 use crate::disk::{Kind, NodeId};
-use crate::policy::{Decision, Policy, linked_steps};
+use crate::policy::{Decision, Policy, linked_waypoints};
 use crate::project::{GIT, GITIGNORE, Session};
 
 /// Whether a path holds rules, or says which apply. It need not exist. In doubt it does.
@@ -26,16 +26,16 @@ pub async fn is_ignore_file(session: &Session, path: &str) -> bool {
         {
             return true;
         }
-        let Ok(mut steps) = linked_steps(&policy.project, entry).await else { return true };
+        let Ok(mut waypoints) = linked_waypoints(&policy.project, entry).await else { return true };
         // A file elsewhere in the project may link here only if this is hidden.
         if matches!(judgement.decision, Decision::Hidden(_))
             && route.kind != Some(Kind::Directory)
-            && !steps.contains(&entry)
+            && !waypoints.contains(&entry)
         {
             let files = Inventory::take(&policy).await.files;
-            steps.extend(files.iter().flat_map(|file| &file.link).flat_map(|link| link.steps()));
+            waypoints.extend(files.iter().flat_map(|file| &file.link).flat_map(|link| link.waypoints()));
         }
-        if steps.iter().any(|&step| policy.project.may_be_same(step, entry)) {
+        if waypoints.iter().any(|&waypoint| policy.project.may_be_same(waypoint, entry)) {
             return true;
         }
     }

@@ -98,6 +98,17 @@ describe('a guard on a host sees the disk as it is at each call', () => {
     assert.deepEqual(await guard.filter(['a', 'sub/b', 'b']), ['b']);
   });
 
+  test('so is one that an editor has put aside, when a guard is opened', async (t) => {
+    const cwd = project(t, { files: { '.agentsignore~': 'a' }, directories: ['sub'] });
+    const host = nodeHost();
+    const stat = (file) => {
+      if (!file.endsWith('~') || !host.stat(file)) return host.stat(file);
+      fs.writeFileSync(file.slice(0, -1), 'a');
+      return { ...host.stat(file), modified: Date.now() };
+    };
+    assert.equal((await connectGuard({ ...host, stat }, { cwd: `${cwd}/sub` })).root, cwd);
+  });
+
   test('a file that stays empty hides nothing', (t) => {
     assert.equal(openGuard({ cwd: project(t, { files: { '.agentsignore': '' } }) }).ignores('a'), false);
   });

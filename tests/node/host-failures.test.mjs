@@ -13,6 +13,7 @@ const LAYOUT = {
     'src/hush.txt': '',
     'src/main.c': '',
   },
+  directories: ['.git'],
   symlinks: { 'to-hush': 'door/hush.txt', door: 'src' },
 };
 

@@ -71,6 +71,26 @@ describe('an ignore file that is a link', () => {
   );
 
   everywhere(
+    "may do so below a file in the user's home",
+    {
+      files: { '../.agentsignore': '#', '../dotfiles/rules': 'token' },
+      symlinks: { '.agentsignore': '../dotfiles/rules' },
+      options: { home: '..' },
+    },
+    (guard) => assertReads(guard, { token: 'ignored', a: 'allowed' }),
+  );
+
+  test('is not changed through a hard link', (t) => {
+    const cwd = project(t, { files: { '.agentsignore': 'token', copy: 'token' } });
+    fs.linkSync(`${cwd}/.agentsignore`, `${cwd}/twin`);
+    const { check } = openGuard({ cwd });
+    assert.deepEqual(
+      [check('write_file', 'twin').code, check('write_file', 'copy').code],
+      ['protected', undefined],
+    );
+  });
+
+  everywhere(
     'in another root is refused, with a diagnostic',
     {
       files: { '.agentsignore': '#', rules: 'token' },
@@ -127,6 +147,15 @@ describe('a move', () => {
     }),
   );
 
+  everywhere(
+    'goes through where links lead round in a circle',
+    {
+      files: { '.agentsignore': '/packages/**/secrets' },
+      symlinks: { 'packages/web/modules/ui': '../../ui', 'packages/ui/modules/web': '../../web' },
+    },
+    (guard) => assertEnds(guard.checkMove, { 'packages/web web': 'allowed' }),
+  );
+
   everywhere('or a delete can take a loop of links away', layout, async (guard) => {
     await assertEnds(guard.checkMove, { 'round/loop knot': 'allowed', 'round square': 'allowed' });
     await assertCodes(guard.checkDelete, {
@@ -159,9 +188,41 @@ describe('git', () => {
       clone: 'allowed',
     });
     await assertEnds(guard.checkMove, { 'a .git/a': 'protected', '.git old': 'protected' });
-    await assertEnds(guard.checkCopy, { 'clone twin': 'allowed', 'clone .': 'protected' });
+    await assertEnds(guard.checkCopy, {
+      'clone twin': 'allowed',
+      'clone .': 'protected',
+      'clone x/.git/../..': 'protected',
+    });
     await assertReads(guard, { '.git/config': 'allowed' });
   });
+
+  everywhere(
+    'does so wherever it keeps them',
+    {
+      files: { 'a/.git': 'gitdir: .bare', 'a/.bare/config': '', 'b/store/config': '', 'c/.git/config': '' },
+      symlinks: { 'b/.git': 'store', 'c/.git/hooks': '../scripts' },
+    },
+    (guard) =>
+      assertCodes((name) => guard.check('write_file', name), {
+        'a/.bare/config': 'protected',
+        'b/store/config': 'protected',
+        'c/.git/hooks/pre-commit': 'protected',
+        'a/config': 'allowed',
+      }),
+  );
+
+  everywhere(
+    "a run in a part of a worktree gets that part's rules from the checkout",
+    {
+      files: {
+        'pkg/.agentsignore': '/token',
+        'tree/pkg/.agentsignore': '#',
+        'tree/.git': 'gitdir: ../.git/worktrees/tree',
+      },
+      cwd: 'tree/pkg',
+    },
+    (guard) => assertReads(guard, { token: 'ignored', a: 'allowed' }),
+  );
 
   test("a worktree gets its checkout's rules, wherever it is", needs('git'), (t) => {
     const cwd = project(t, { files: { 'conf/token': '', 'lib/key': '', 'lib/code': '' } });

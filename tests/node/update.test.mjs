@@ -17,7 +17,9 @@ function attempt(action) {
 
 /** The layout as a plain map of keys, changed as the documentation says. */
 function change(entries, { files, symlinks, directories, remove }) {
-  for (const gone of remove)
+  const isDirectory = (key) => entries.get(key)?.[0] !== 'symlinks';
+  const replaced = Object.keys({ ...files, ...symlinks }).filter(isDirectory);
+  for (const gone of [...remove, ...replaced])
     for (const key of entries.keys()) if (key === gone || key.startsWith(`${gone}/`)) entries.delete(key);
   for (const [key, contents] of Object.entries(files)) entries.set(key, ['files', contents]);
   for (const key of directories) entries.set(key, ['directories']);

@@ -120,7 +120,7 @@ export const requests: Requests = {
     return verdictOnEnds(from, to, (guard, now) => core.checkCopy(guard, now, from, to, dereference));
   },
   ignores: (path: string) => ({
-    start: verdictOn(path, (guard, now) => core.checkSeen(guard, now, path)).start,
+    start: verdictOn(path, (guard, now) => core.checkSee(guard, now, path)).start,
     finish: (value: string | RawRefusal) => typeof value !== 'string',
     refuse: () => true,
   }),

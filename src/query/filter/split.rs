@@ -21,7 +21,7 @@ impl Splitter {
         let platform = session.config.platform;
         let is_simple = platform != Platform::Windows && !session.config.virtual_root;
         let prefix = is_simple.then(|| session.disk.path_of_child(base.node, ""));
-        Self { cursor: Cursor::new(base.node), prefix, platform, is_usable: base.aliases.is_empty() }
+        Self { cursor: Cursor::new(base.node), prefix, platform, is_usable: base.further_scopes.is_empty() }
     }
 
     #[inline(always)]

@@ -128,7 +128,7 @@ export function checkDelete(guard: Guard, now: number, path: string): Call;
 
 export function checkMove(guard: Guard, now: number, from: string, to: string): Call;
 
-export function checkSeen(guard: Guard, now: number, path: string): Call;
+export function checkSee(guard: Guard, now: number, path: string): Call;
 
 /**
  * Gives the visibilities, the number of each path's rule, and the rules.
@@ -234,7 +234,7 @@ export interface InitOutput {
     readonly checkCopy: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
     readonly checkDelete: (a: number, b: number, c: number, d: number) => number;
     readonly checkMove: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
-    readonly checkSeen: (a: number, b: number, c: number, d: number) => number;
+    readonly checkSee: (a: number, b: number, c: number, d: number) => number;
     readonly classify: (a: number, b: number) => number;
     readonly descent_filterEntries: (a: number, b: number, c: number, d: number, e: number) => number;
     readonly descent_new: (a: number, b: number) => number;

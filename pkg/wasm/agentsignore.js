@@ -704,7 +704,7 @@ export function checkMove(guard, now, from, to) {
  * @param {string} path
  * @returns {Call}
  */
-export function checkSeen(guard, now, path) {
+export function checkSee(guard, now, path) {
     _assertClass(guard, Guard);
     if ((guard).__wbg_inst !== undefined && (guard).__wbg_inst !== __wbg_instance_id) {
         throw new Error('Invalid stale object from previous Wasm instance');
@@ -714,7 +714,7 @@ export function checkSeen(guard, now, path) {
     const len0 = WASM_VECTOR_LEN;
     let ret;
     __wbg_call_guard();
-    ret = wasm.checkSeen(guard.__wbg_ptr, val2, ptr0, len0);
+    ret = wasm.checkSee(guard.__wbg_ptr, val2, ptr0, len0);
     return Call.__wrap(ret);
 }
 

@@ -125,8 +125,8 @@ impl Facts {
     }
 
     /// Takes out each `..`, which not every host knows, up to one that follows a link.
-    fn for_host(&mut self, path: &str) -> String {
-        if !path.contains("/..") {
+    pub(crate) fn for_host(&mut self, path: &str) -> String {
+        if !path.contains("/..") || path.len() > paths::MAX_PATH_BYTES {
             return path.to_owned();
         }
         let mut names = path.split('/');

@@ -2,6 +2,9 @@
 
 use crate::generated::{is_generated_directory, is_generated_file};
 
+/// The longest path that Linux opens. Nothing is worked out from a longer one.
+pub const MAX_PATH_BYTES: usize = 4096;
+
 /// Where a command runs. Its paths are absolute, and are spelled with `/` on every platform.
 #[derive(Clone, Debug)]
 pub struct Place {

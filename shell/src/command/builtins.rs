@@ -71,7 +71,8 @@ impl Interpreter<'_> {
             (_, None) => self.variable("HOME", &state),
         };
         let path = target.and_then(|target| self.path(&target, &state));
-        let path = path.map(|path| paths::without_dots(&path));
+        let path =
+            path.map(|path| paths::without_dots(&path)).filter(|path| path.len() <= paths::MAX_PATH_BYTES);
         // While answers are awaited, going on as if it worked gathers the questions of the commands after it.
         let is_absent = path.as_ref().is_some_and(|path| {
             let is_made = self.directories.iter().any(|made| paths::below(path, made).is_some());

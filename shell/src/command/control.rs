@@ -34,7 +34,9 @@ impl Interpreter<'_> {
         for state in states {
             // Copying and comparing states costs in step with what they hold.
             self.spend(
-                1 + state.variables.len() / 8 + state.output.as_ref().map_or(0, |text| text.len() >> 12),
+                1 + state.cwd.len() / 256
+                    + state.variables.len() / 8
+                    + state.output.as_ref().map_or(0, |text| text.len() >> 12),
             )?;
             if state.flow == Flow::Running {
                 after.extend(work(self, state)?);

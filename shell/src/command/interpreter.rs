@@ -4,14 +4,14 @@
 
 use std::rc::Rc;
 
-use brush_parser::ast::{self, CommandPrefixOrSuffixItem as Item, IoFileRedirectKind, IoFileRedirectTarget};
+use brush_parser::ast::{self, CommandPrefixOrSuffixItem as Item};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::access::Access;
 use super::globs::GlobOptions;
 use super::limits::{BYTES_PER_STEP, Limit, MAX_ACCESSES, MAX_COMMAND_BYTES, MAX_DEPTH, MAX_STEPS};
 use super::state::{Field, Flow, State, States, is_known, unknown};
-use super::syntax::{self, Context};
+use super::syntax;
 use crate::facts::{Action, Facts};
 use crate::paths::{self, Place};
 
@@ -238,64 +238,6 @@ impl<'a> Interpreter<'a> {
         Ok(states)
     }
 
-    /// Notes the files that are opened, and changes the state's streams.
-    pub fn redirect<'r>(
-        &mut self,
-        redirections: impl IntoIterator<Item = &'r ast::IoRedirect>,
-        state: &mut State,
-    ) -> Outcome<SavedStreams> {
-        use IoFileRedirectKind::{DuplicateInput, Read};
-        let mut saved = SavedStreams::default();
-        for redirection in redirections {
-            let (descriptor, input) = match redirection {
-                ast::IoRedirect::File(descriptor, kind, target) => {
-                    let reads = matches!(kind, Read | DuplicateInput);
-                    let action = if reads { Action::Read } else { Action::Write };
-                    let input = self.open(target, action, state)?;
-                    (descriptor.unwrap_or(i32::from(!reads)), input)
-                }
-                ast::IoRedirect::OutputAndError(word, _) => {
-                    (1, self.open(&IoFileRedirectTarget::Filename(word.clone()), Action::Write, state)?)
-                }
-                ast::IoRedirect::HereString(descriptor, word) => {
-                    (descriptor.unwrap_or(0), self.expand_to_text(&word.value, Context::Word, state)? + "\n")
-                }
-                ast::IoRedirect::HereDocument(descriptor, here) if here.requires_expansion => (
-                    descriptor.unwrap_or(0),
-                    self.expand_to_text(&here.doc.value, Context::HereDocument, state)?,
-                ),
-                ast::IoRedirect::HereDocument(descriptor, here) => {
-                    (descriptor.unwrap_or(0), here.doc.value.clone())
-                }
-            };
-            self.spend_on_bytes(input.len())?;
-            if descriptor == 0 {
-                saved.input.get_or_insert(std::mem::replace(&mut state.input, input.into()));
-            } else if descriptor == 1 && state.output.is_some() {
-                saved.output = state.output.take();
-            }
-        }
-        Ok(saved)
-    }
-
-    /// What reading the target gives.
-    fn open(&mut self, target: &IoFileRedirectTarget, action: Action, state: &State) -> Outcome<String> {
-        match target {
-            IoFileRedirectTarget::ProcessSubstitution(_, subshell) => {
-                return self.capture(state, |this, state| this.list(&subshell.list, vec![state]));
-            }
-            IoFileRedirectTarget::Duplicate(word)
-                if word.value.bytes().all(|b| b.is_ascii_digit() || b == b'-') => {}
-            IoFileRedirectTarget::Filename(word) | IoFileRedirectTarget::Duplicate(word) => {
-                for field in self.expand(&word.value, state)? {
-                    self.note(action.clone(), &field, state);
-                }
-            }
-            IoFileRedirectTarget::Fd(_) => {}
-        }
-        Ok(unknown())
-    }
-
     /// Runs `work` in a subshell, and gives what it prints.
     pub fn capture(
         &mut self,
@@ -306,24 +248,6 @@ impl<'a> Interpreter<'a> {
         let output = after_subshell(state, &states).output.map_or_else(unknown, |output| (*output).clone());
         self.spend_on_bytes(output.len())?;
         Ok(output)
-    }
-}
-
-/// The streams that redirections replaced.
-#[derive(Default)]
-pub struct SavedStreams {
-    input: Option<Rc<str>>,
-    output: Option<Rc<String>>,
-}
-
-impl SavedStreams {
-    pub fn restore(&self, state: &mut State) {
-        if let Some(input) = &self.input {
-            state.input = input.clone();
-        }
-        if self.output.is_some() {
-            state.output.clone_from(&self.output);
-        }
     }
 }
 

@@ -14,6 +14,7 @@ mod operands;
 mod parameters;
 mod printers;
 mod programs;
+mod redirections;
 mod state;
 mod syntax;
 #[cfg(test)]

@@ -8,10 +8,12 @@ use brush_parser::word::{self, BraceExpressionOrText, WordPieceWithSource};
 use brush_parser::{ParserOptions, Token, ast};
 
 use super::limits::{Limit, MAX_DEPTH};
+use crate::paths::MAX_PATH_BYTES;
 
 /// In characters that the word grammar looks at.
 const MAX_WORD_WORK: usize = 4 << 20;
-const MAX_PARENTHESES: usize = 8;
+/// In tokens that the grammar of commands looks at.
+const MAX_TOKEN_WORK: usize = 1 << 20;
 
 /// `None` if it is not bash.
 pub fn parse_script(script: &str) -> Result<Option<ast::Program>, Limit> {
@@ -33,24 +35,46 @@ pub fn parse_script(script: &str) -> Result<Option<ast::Program>, Limit> {
 }
 
 fn check_nesting(tokens: &[Token]) -> Result<(), Limit> {
-    let (mut blocks, mut costly) = (0_usize, 0_usize);
+    // For each construct that has begun, what ends it and how often its tokens may be parsed.
+    let mut open: Vec<(&str, usize)> = Vec::new();
+    let mut work = 0_usize;
     let mut starts_command = true;
     for token in tokens {
         let text = token.to_str();
+        let (closer, repeats) = open.last().copied().unwrap_or(("", 1));
         match text {
-            "(" => costly += 1,
-            ")" => costly = costly.saturating_sub(1),
-            "{" | "if" | "do" | "case" if starts_command => blocks += 1,
-            "}" | "fi" | "done" | "esac" if starts_command => blocks = blocks.saturating_sub(1),
+            "(" => open.push((")", repeats * 2)),
+            ")" if closer == ")" => drop(open.pop()),
             // The grammar tries each word that may be an assignment to an element.
-            _ if text.contains('[') && !text.contains(['\n', ' ']) => drop(word_work(text)?),
+            _ if text.contains('[') && !text.contains(['\n', ' ']) => work += word_work(text)? / 8,
+            _ if !starts_command => {}
+            "case" => open.push(("esac", repeats * 2)),
+            "{" => open.push(("}", repeats)),
+            "if" => open.push(("fi", repeats)),
+            "while" | "until" | "for" => open.push(("done", repeats)),
+            _ if text == closer => drop(open.pop()),
             _ => {}
         }
-        if blocks > MAX_DEPTH || costly > MAX_PARENTHESES {
+        work += repeats;
+        if open.len() > MAX_DEPTH || work > MAX_TOKEN_WORK {
             return Err(Limit::Nesting);
         }
         starts_command = matches!(token, Token::Operator(..))
-            || matches!(text, "{" | "if" | "then" | "else" | "elif" | "do" | "while" | "until" | "!");
+            || matches!(
+                text,
+                "{" | "if"
+                    | "then"
+                    | "else"
+                    | "elif"
+                    | "do"
+                    | "while"
+                    | "until"
+                    | "!"
+                    | "}"
+                    | "fi"
+                    | "done"
+                    | "esac"
+            );
     }
     Ok(())
 }
@@ -165,5 +189,5 @@ pub fn loose_words(command: &str) -> impl Iterator<Item = &str> {
     let is_quote = |c| matches!(c, '"' | '\'' | '`');
     let bare = command.split(move |c: char| c.is_whitespace() || is_quote(c) || ";|&<>(){}[],=".contains(c));
     let quoted = command.split(is_quote).skip(1).step_by(2);
-    bare.chain(quoted).filter(|word| !word.is_empty() && word.len() < 4096)
+    bare.chain(quoted).filter(|word| !word.is_empty() && word.len() <= MAX_PATH_BYTES)
 }

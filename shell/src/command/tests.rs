@@ -63,9 +63,15 @@ fn a_command_past_a_limit_is_refused_with_the_cause() {
     for command in ["echo {1..999999999}", &"{a,b}".repeat(40), &format!("a=x{}", ";a=$a$a".repeat(60))] {
         assert!(limit_message(command).contains("too many"), "{command}");
     }
-    for (open, close) in
-        [("(", " )"), ("{ ", "; }"), ("\"$(a ", ")\""), ("${a:-", "}"), ("eval ", ""), ("sudo ", "")]
-    {
+    for (open, close) in [
+        ("(", " )"),
+        ("{ ", "; }"),
+        ("\"$(a ", ")\""),
+        ("${a:-", "}"),
+        ("eval ", ""),
+        ("sudo ", ""),
+        ("case a in a) ", "; esac"),
+    ] {
         let command = format!("{}a{}", open.repeat(100), close.repeat(100));
         assert!(limit_message(&command).contains("nested"), "{open}");
     }

@@ -22,8 +22,8 @@ pub struct Diffs {
     margin: usize,
     /// The section began with a `diff` line, so the next file will too.
     has_diff_line: bool,
-    /// The line before was a `---` header that names a hidden file.
-    follows_hidden_name: Option<bool>,
+    /// The name in the line before, if that was a `---` header.
+    old_name: Option<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -66,13 +66,13 @@ impl Diffs {
             return Some(Edit::Keep);
         }
         let line = &line[self.margin.min(indent)..];
-        let follows_hidden_name = self.follows_hidden_name.take();
+        let old_name = self.old_name.take();
         let may_start_file = match self.section {
             Section::Hunk(_) | Section::Binary(_) => false,
             Section::Hidden => !self.has_diff_line,
             _ => true,
         };
-        if may_start_file && self.starts_file(line, follows_hidden_name, names) {
+        if may_start_file && self.starts_file(line, old_name, names) {
             return Some(Edit::Keep);
         }
         let is_withheld = match self.section {
@@ -123,13 +123,13 @@ impl Diffs {
             }
         };
         if !is_withheld {
-            *self = Self { follows_hidden_name: self.follows_hidden_name, ..Self::default() };
+            *self = Self { old_name: self.old_name.take(), ..Self::default() };
         }
         is_withheld.then(|| Edit::Withhold(Vec::new()))
     }
 
     /// Follows `---` and `+++` headers, which are all that some diffs have, and says whether the line is one.
-    fn starts_file(&mut self, line: &[u8], follows_hidden_name: Option<bool>, names: &mut Names) -> bool {
+    fn starts_file(&mut self, line: &[u8], old_name: Option<String>, names: &mut Names) -> bool {
         let (sign, name) = match line {
             [sign @ (b'-' | b'+'), second, third, b' ', name @ ..] if second == sign && third == sign => {
                 (*sign, name)
@@ -141,15 +141,14 @@ impl Diffs {
             quoted_name(name).map_or_else(|| String::from_utf8_lossy(name).into_owned(), |(name, _)| name);
         let is_from_git = without_prefix(&name).is_some() || name == "/dev/null";
         // Where hunks are not counted, this may be a line of the file that starts with `-- ` or `++ `.
-        if self.section == Section::Hidden && !is_from_git && follows_hidden_name.is_none() {
+        if self.section == Section::Hidden && !is_from_git && old_name.is_none() {
             return false;
         }
-        let is_hidden = is_hidden_name(&name, names);
         if sign == b'-' {
-            self.follows_hidden_name = Some(is_hidden);
-        } else if is_hidden || follows_hidden_name == Some(true) {
+            self.old_name = Some(name);
+        } else if old_name.iter().chain([&name]).any(|name| is_hidden_name(name, names)) {
             self.section = Section::Hidden;
-        } else if follows_hidden_name.is_some() {
+        } else if old_name.is_some() {
             self.section = Section::Visible;
         }
         true

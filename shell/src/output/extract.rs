@@ -78,14 +78,16 @@ fn add_later_values(line: &str, found: &mut Found) {
             .next();
         let after = after.trim_start_matches([' ', '\t', '>']);
         let ends = |c: char| c.is_whitespace() || ",;&\"'{}[]".contains(c);
-        let url = after.split(ends).next().filter(|word| word.starts_with("//"));
+        // A search to the end of the line from each separator would take quadratic time.
+        let word = || after[..after.floor_char_boundary(2 * MAX_SECRET_BYTES)].split(ends).next();
+        let url = after.starts_with("//").then(word).flatten();
         let bare = after.split(|c| ends(c) || c == '=' || c == ':').next().unwrap_or(after);
         match (quoted(after), url) {
             // Its host and port are no values of their own, but those in its query are.
             (_, Some(url)) => rest = &after[url.find('?').unwrap_or(url.len())..],
             (value, None) => {
                 let is_scheme = value.is_none() && after[bare.len()..].starts_with("://");
-                let whole_url = || after.split(ends).next().filter(|_| is_scheme);
+                let whole_url = || is_scheme.then(word).flatten();
                 add_value(key.unwrap_or_default(), value.or_else(whole_url).unwrap_or(bare), found);
                 rest = after;
             }

@@ -42,7 +42,7 @@ pub fn is_separator(byte: u8) -> bool {
 pub fn quoted_name(text: &[u8]) -> Option<(String, usize)> {
     let inner = text.strip_prefix(b"\"")?;
     let mut at = 0;
-    while *inner.get(at).filter(|_| at < 4096)? != b'"' {
+    while *inner.get(at).filter(|_| at < paths::MAX_PATH_BYTES)? != b'"' {
         at += if inner[at] == b'\\' { 2 } else { 1 };
     }
     Some((String::from_utf8_lossy(&unescape(&inner[..at])).into_owned(), at + 2))
@@ -84,6 +84,9 @@ impl<'a> Names<'a> {
             };
             if slash.is_some() && is_step(name) {
                 directory = self.place.join(&directory, &String::from_utf8_lossy(name)).into();
+                if name == b".." {
+                    directory = self.facts.for_host(&directory).into();
+                }
                 at += name.len() + 1;
                 continue;
             }
@@ -99,7 +102,7 @@ impl<'a> Names<'a> {
     /// Whether a name in a diff is a hidden file's. git gives it from the top of the working tree, and other
     /// programs from where they ran, which the command may have changed.
     pub fn is_hidden_in_diff(&mut self, name: &str) -> bool {
-        if name.is_empty() || name.len() > 4096 || name.ends_with("dev/null") {
+        if name.is_empty() || name.len() > paths::MAX_PATH_BYTES || name.ends_with("dev/null") {
             return false;
         }
         let top = self.facts.git_top(&self.place.cwd);

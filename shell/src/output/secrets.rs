@@ -127,7 +127,21 @@ impl Secrets {
             stretch.start + plain - passed
         };
         let found = self.find(&colour::strip(text));
-        found.into_iter().map(|range| place_in_text(range.start)..place_in_text(range.end - 1) + 1).collect()
+        let mut found: Vec<_> = found
+            .into_iter()
+            .map(|range| place_in_text(range.start)..place_in_text(range.end - 1) + 1)
+            .collect();
+        // A secret may also be inside a code, as the target of a hyperlink.
+        found.extend(self.find(text));
+        found.sort_by_key(|range| range.start);
+        found.dedup_by(|next, last| {
+            let touches = next.start <= last.end;
+            if touches {
+                last.end = last.end.max(next.end);
+            }
+            touches
+        });
+        found
     }
 
     /// `None` if `text` holds no secret.

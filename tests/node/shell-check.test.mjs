@@ -106,6 +106,7 @@ const REFUSED = {
     a=(README.md .env); cat "§{a[@]}"
     set -- README.md .env; shift; cat $1
     cat .{gitignore,env}
+    printf -v f %s .env; cat $f
     cat .en?
     cat */*.json
     shopt -s dotglob; cat *env

@@ -82,6 +82,7 @@ const THINNED = [
 const UNTOUCHED = [
   'node node_modules/dep/index.js',
   'node dist/app.js',
+  'node --test --test-reporter=spec dist/app.js node_modules/dep/index.js',
   'cat .env.example .gitignore README.md',
   'ls -laR . | grep -v objects',
   'find . -type f',

@@ -26,6 +26,10 @@ impl Interpreter<'_> {
                 let lines = state.input.lines().map(str::to_owned).collect();
                 state.set(operands.next_back().unwrap_or("MAPFILE"), lines);
             }
+            "printf" if words.len() > 2 && words[0] == "-v" => {
+                let text = self.output_of(name, &fields[3..], &state)?;
+                state.set(words[1], vec![text.unwrap_or_else(unknown)]);
+            }
             "unset" => operands.for_each(|name| state.set(name, Vec::new())),
             "set" => {
                 let start = words.iter().position(|word| *word == "--").map(|at| at + 1);

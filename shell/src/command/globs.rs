@@ -15,14 +15,6 @@ const CLASSES: [(&str, &str); 6] = [
     ("[:punct:]", ":-@!-/_"),
 ];
 
-/// What `shopt` has turned on.
-#[derive(Default)]
-pub struct GlobOptions {
-    pub dotglob: bool,
-    pub globstar: bool,
-    pub nocaseglob: bool,
-}
-
 pub fn has_wildcard(text: &str) -> bool {
     text.contains(['*', '?', '[']) || ["!(", "@(", "+("].iter().any(|start| text.contains(start))
 }

@@ -8,9 +8,9 @@ use brush_parser::ast::{self, CommandPrefixOrSuffixItem as Item};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::access::Access;
-use super::globs::GlobOptions;
+
 use super::limits::{BYTES_PER_STEP, Limit, MAX_ACCESSES, MAX_COMMAND_BYTES, MAX_DEPTH, MAX_STEPS};
-use super::state::{Field, Flow, State, States, is_known, unknown};
+use super::state::{Field, Flow, GlobOptions, State, States, is_known, unknown};
 use super::syntax;
 use crate::facts::{Action, Facts};
 use crate::paths::{self, Place};

@@ -1,4 +1,14 @@
 //! Checks a command: text → syntax → a dry run that notes accesses → the guard's verdict on each.
+//!
+//! The dry run is one recursive `Interpreter`, whose methods are grouped by the part of bash that they follow:
+//!
+//! | Part | Files |
+//! |---|---|
+//! | Commands | `interpreter`, `control`, `conditions`, `redirections`, `builtins` |
+//! | Words | `words`, `parameters`, `globs` |
+//! | Programs | `programs` (the table), `arguments`, `operands`, `wrappers`, `git`, `find`, `trees`, `printers` |
+//!
+//! To teach it a program, add a row to `programs` and a line to tests/node/shell-check.test.mjs.
 
 mod access;
 mod arguments;

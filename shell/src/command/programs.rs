@@ -128,10 +128,12 @@ const fn after_first(
 #[rustfmt::skip]
 const PROGRAMS: &[Program] = &[
     // Programs that print files
-    row("cat,tac,rev,more,less,most,zcat,bzcat,xzcat,zstdcat,zless,colordiff,base32,basenc,expand,unexpand", Read, &[]),
+    row("cat,tac,rev,more,most,zcat,bzcat,xzcat,zstdcat,zless,colordiff,base32,basenc,expand,unexpand", Read, &[]),
+    row("less", Read, &[(Value, "-p -P")]),
+    row("paste,join,column", Read, &[(Value, "-d")]),
     row("head,tail", Read, &[(Value, "-n -c -s --lines --bytes --pid")]),
     row("bat,batcat", Read, &[(Value, "-l -r -H --language --line-range --style --theme --file-name")]),
-    row("nl,pr,fold,fmt,column,paste,join,comm,cmp,strings,od,hexdump,hd,look,tsort,ptx", Read, &[]),
+    row("nl,pr,fold,fmt,comm,cmp,strings,od,hexdump,hd,look,tsort,ptx", Read, &[]),
     row("cut", Read, &[(Value, "-d -f -c -b --delimiter --fields")]),
     row("base64", Read, &[(Value, "-w"), (Writes, "-o")]),
     row("sort,shuf", Read, &[(Value, "-k -t -S -T"), (Writes, "-o --output")]),
@@ -173,7 +175,7 @@ const PROGRAMS: &[Program] = &[
     after_first("chmod,chown,chgrp,chattr", Write, &[(Pattern, "--reference"), (Mode, "-r -w -x -i")]),
     after_first("sd,rename", Write, &[]),
     row("gzip,gunzip,bzip2,bunzip2,xz,unxz,zstd,unzstd,lz4,brotli", Compress, &[(Recursive, "-r"), (Value, "-S -T"), (Writes, "-o")]),
-    row("rm,unlink,rimraf,trash,trash-put,del-cli", Delete, &[]),
+    row("rm,unlink,rimraf,yarn rimraf,pnpm rimraf,trash,trash-put,del-cli", Delete, &[]),
     row("shred", Delete, &[(Value, "-n -s")]),
     row("mkdir", MakeDirectory, &[(Value, "-m")]),
     row("prettier,eslint", Unjudged, &[(InPlace, "-w --write --fix"), (Value, "-c --config --ignore-path --ignore-pattern")]),
@@ -216,6 +218,7 @@ const PROGRAMS: &[Program] = &[
     row("git checkout,git restore", GitWrite, &[
         (Value, "-b -B -s --source --orphan"), (DryRun, "-S --staged"), (InPlace, "-W --worktree"),
     ]),
+    row("git stash", GitWrite, &[(Value, "-m --message")]),
     row("git rm", Delete, &[(DryRun, "-n --dry-run --cached")]),
     row("git mv", Move, &[(DryRun, "-n --dry-run")]),
     row("git clean", GitClean, &[(DryRun, "-n --dry-run"), (Exclude, "-e --exclude"), (Enables, "-x -X")]),

@@ -33,6 +33,14 @@ impl Field {
     }
 }
 
+/// What `shopt` has turned on.
+#[derive(Default)]
+pub struct GlobOptions {
+    pub dotglob: bool,
+    pub globstar: bool,
+    pub nocaseglob: bool,
+}
+
 /// Whether commands are being run, or skipped until the end of something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {

@@ -4,7 +4,7 @@
 
 use memchr::memmem;
 
-use super::Edit;
+use super::edit::Edit;
 use super::names::{Names, quoted_name};
 
 const RED: &[u8] = b"\x1b[31m";

@@ -15,10 +15,10 @@ impl Grams {
         Self { bits: vec![0; size / 64], shift: 64 - size.trailing_zeros() }
     }
 
-    /// Every sequence in `text`.
-    pub fn of(text: &[u8]) -> Self {
-        let mut grams = Self::with_room_for(text.len());
-        text.array_windows().for_each(|gram| grams.insert(gram));
+    /// Every sequence in some texts, which are much alike.
+    pub fn of(texts: &[&[u8]]) -> Self {
+        let mut grams = Self::with_room_for(texts.first().map_or(0, |text| text.len()));
+        texts.iter().flat_map(|text| text.array_windows()).for_each(|gram| grams.insert(gram));
         grams
     }
 

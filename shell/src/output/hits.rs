@@ -5,7 +5,7 @@
 
 use memchr::memmem;
 
-use super::Edit;
+use super::edit::Edit;
 use super::names::{Names, is_separator, quoted_name};
 
 /// A larger file is not read, and lines that name it are judged by their shape.

@@ -3,6 +3,7 @@
 
 mod colour;
 mod diffs;
+mod edit;
 mod extract;
 mod grams;
 mod hits;
@@ -18,24 +19,16 @@ use std::borrow::Cow;
 use crate::facts::{Facts, Pending};
 use crate::paths::Place;
 use diffs::Diffs;
+use edit::Edit;
+pub use edit::PLACEHOLDER;
 use hits::Hits;
 use names::Names;
 use sources::Sources;
-
-pub const PLACEHOLDER: &str = "[hidden by .agentsignore]";
 
 /// A longer line is handled in pieces, so that memory stays flat.
 const MAX_LINE_BYTES: usize = 1 << 20;
 /// Past this many, the answers so far are dropped, for the same reason.
 const MAX_FACTS: usize = 100_000;
-
-/// What the first pass does with a line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Edit {
-    Keep,
-    /// Puts these bytes and the placeholder in its place, or nothing if the line before became the same.
-    Withhold(Vec<u8>),
-}
 
 /// What the first pass remembers from one line to the next.
 #[derive(Clone, Default)]

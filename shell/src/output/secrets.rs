@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::edit::PLACEHOLDER;
 use super::extract::{self, MAX_SECRET_BYTES};
 use super::grams::{GRAM, Grams};
-use super::{PLACEHOLDER, colour, ordinary};
+use super::{colour, ordinary};
 
 pub struct Secrets {
     /// Sorted, once `index` has run. Each has at least `GRAM` bytes.

@@ -77,8 +77,9 @@ impl Sources {
                 self.by_name.entry(paths::file_name(&path).into()).or_default().push(path);
             }
             self.is_spared &= files.is_empty();
-            self.screen =
-                whole_output.filter(|_| !files.is_empty()).map(|output| Grams::of(&colour::strip(output)));
+            self.screen = whole_output
+                .filter(|_| !files.is_empty())
+                .map(|output| Grams::of(&[output, &colour::strip(output)]));
             self.stage = Stage::ReadingHidden(files);
         }
         if let Stage::ReadingHidden(files) = &mut self.stage {

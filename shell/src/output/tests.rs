@@ -54,7 +54,7 @@ fn a_secret_is_found_wherever_a_long_line_is_cut() {
 
 #[test]
 fn inputs_that_once_broke_a_property_hold() {
-    for input in [&b"\x01\xffdiff --git \"a/\\"[..], b"\x00\x00\n.env\n", b"\x09\xe0\x1b]8;;\x07"] {
+    for input in [&b"\x01\xffdiff --git \"a/\\"[..], b"\x00\x00\n.env\n", b"\xff\xe0\x1b]8;;\x07"] {
         properties::of_redact(input);
     }
 }

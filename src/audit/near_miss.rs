@@ -74,7 +74,7 @@ mod tests {
             "agentsignore.c",
             "agents.md",
         ] {
-            assert!(!is_near_miss(name, ".agentsignore"), "{name}");
+            assert!(near_miss_of(name, &[".agentsignore".to_owned()]).is_none(), "{name}");
         }
     }
 }

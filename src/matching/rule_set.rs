@@ -16,6 +16,9 @@ pub type State = [u32];
 /// The number of the reading that excludes a name which takes too much work. It is in no line.
 const OVERLOADED: u32 = u32::MAX;
 
+/// Each name of a pattern may take a place in the tree, of some 200 bytes.
+const MAX_NAMES: usize = 1_000_000;
+
 pub struct RuleSet {
     pub rules: Rules,
     tree: Tree,
@@ -40,24 +43,33 @@ impl RuleSet {
         Self::of(Rules::read(bytes, syntax, location)?)
     }
 
-    /// Fails with `rules-unreadable` if one name could take too much work.
+    /// Fails with `rules-unreadable` if the tree would be too large, or one name could take too much work.
     pub(super) fn of(rules: Rules) -> Result<Self, Error> {
-        let set = Self::new(rules);
+        let name_count = rules.name_count();
+        if name_count > MAX_NAMES {
+            return Err(Error::rules_unreadable("its patterns have over a million names"));
+        }
+        let set = Self::new(rules, name_count);
         let Some(place) = overloaded_place(&set.tree) else { return Ok(set) };
         let line = set.tree.place(place).decides[1].map_or(0, |number| set.reading(number).line);
         let cause = "and any like it would try each name against too many wildcards; use fewer, or give each more literal text";
         Err(Error::bad_line(line.max(1), cause))
     }
 
-    fn new(rules: Rules) -> Self {
-        Self { tree: Tree::of(&rules), rules, engine: Engine::default(), chains: RefCell::default() }
+    fn new(rules: Rules, name_count: usize) -> Self {
+        Self {
+            tree: Tree::of(&rules, name_count),
+            rules,
+            engine: Engine::default(),
+            chains: RefCell::default(),
+        }
     }
 
     /// Exclusions that no file holds.
     pub fn built_in(patterns: impl IntoIterator<Item = String>) -> Self {
         let mut rules = Rules::empty(Syntax::Agentsignore);
         patterns.into_iter().for_each(|pattern| rules.add_built_in(&pattern));
-        Self::new(rules)
+        Self::new(rules, 0)
     }
 
     /// About the most bytes of memory that it holds, with all that it builds on demand.

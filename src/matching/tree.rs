@@ -47,10 +47,11 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn of(rules: &Rules) -> Self {
+    /// `name_count` is that of the rules, with which the largest list is allocated once.
+    pub fn of(rules: &Rules, name_count: usize) -> Self {
         let count = rules.readings.len();
         let tree = Self {
-            places: Vec::with_capacity(count + 2),
+            places: Vec::with_capacity(name_count + 2),
             index: Index::with_capacity(count),
             sets: Vec::new(),
             ends: Vec::with_capacity(count),
@@ -61,6 +62,7 @@ impl Tree {
         for (number, reading) in (0..).zip(&rules.readings) {
             builder.add_reading(rules, number, reading);
         }
+        builder.tree.places.shrink_to_fit();
         builder.tree.gather_sets();
         builder.tree
     }
@@ -211,7 +213,7 @@ mod tests {
     use crate::rules::Location;
 
     fn tree(rules: &str) -> Tree {
-        Tree::of(&Rules::read(rules.as_bytes(), Syntax::Gitignore, &Location::default()).unwrap())
+        Tree::of(&Rules::read(rules.as_bytes(), Syntax::Gitignore, &Location::default()).unwrap(), 0)
     }
 
     #[test]

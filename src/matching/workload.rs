@@ -78,7 +78,7 @@ mod tests {
     fn is_refused(count: usize, line: fn(usize) -> String) -> bool {
         let text = (0..count).map(line).collect::<Vec<_>>().join("\n");
         let rules = Rules::read(text.as_bytes(), Syntax::Agentsignore, &Location::default()).unwrap();
-        overloaded_place(&Tree::of(&rules)).is_some()
+        overloaded_place(&Tree::of(&rules, 0)).is_some()
     }
 
     #[test]

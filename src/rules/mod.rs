@@ -106,6 +106,12 @@ impl Rules {
         self.readings.chunk_by(|one, other| one.line == other.line).filter(|readings| readings[0].line > 0)
     }
 
+    /// How many names its patterns have, counting one for each pattern and each `/`.
+    pub fn name_count(&self) -> usize {
+        let slashes = |reading| self.pattern_text(reading).bytes().filter(|&byte| byte == b'/').count();
+        self.readings.iter().map(|reading| 1 + slashes(reading)).sum()
+    }
+
     /// About the bytes of memory that it holds.
     pub fn weight(&self) -> usize {
         let fixes = self.slipped.iter().map(|slipped| 64 + slipped.fix.as_ref().map_or(0, String::capacity));

@@ -16,6 +16,13 @@ test('rules that would try each name against too many wildcards are refused, nam
   assert.throws(() => compile(crowd, { syntax: 'gitignore' }), { code: 'rules-unreadable' });
 });
 
+test('patterns with over a million names are refused', () => {
+  assert.throws(() => compile('a/'.repeat(1_000_001)), {
+    code: 'rules-unreadable',
+    message: /million names/,
+  });
+});
+
 test('many wildcard rules are taken if each has text of its own', () => {
   const matcher = compile(lines(20_000, (at) => [`*word${at}x*.y*ml`, `**/dir${at}/**/*.sw?`][at % 2]));
   assert.deepEqual(matcher.filter(['a-word18x.yaml', 'a/dir19/b/c.swp', 'dir18/c.swp']), ['dir18/c.swp']);

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::Placed;
+use super::placed::Placed;
 use crate::error::Error;
 use crate::glob::{Name, Query};
 use exceptions::Exceptions;

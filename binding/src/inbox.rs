@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
+use agentsignore::text::batch::Batch;
 use agentsignore::text::bytes::utf16_to_utf8_offsets;
-pub use agentsignore::text::strings::Strings;
 use wasm_bindgen::prelude::*;
 
 /// A larger buffer is given back when a small one will do.
@@ -48,10 +48,10 @@ pub fn with_string<T>(length: usize, use_string: impl FnOnce(&str) -> T) -> T {
 
 /// The strings that [`frame_inbox`] was told of.
 #[inline]
-pub fn with_strings<T>(use_strings: impl FnOnce(Strings) -> T) -> T {
+pub fn with_strings<T>(use_strings: impl FnOnce(Batch) -> T) -> T {
     INBOX.with_borrow(|inbox| {
         let length = inbox.ends.last().map_or(0, |&end| end as usize);
-        use_strings(Strings::new(text(&inbox.bytes[..length]), &inbox.ends))
+        use_strings(Batch::new(text(&inbox.bytes[..length]), &inbox.ends))
     })
 }
 

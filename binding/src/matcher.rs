@@ -2,7 +2,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::inbox::{with_string, with_strings};
 use crate::{Options, thrown, to_js};
-use agentsignore::matching::{self, Answer};
+use agentsignore::matching::{self, PathStatus};
 
 #[wasm_bindgen]
 pub struct Matcher(matching::Matcher);
@@ -17,7 +17,7 @@ impl Matcher {
 
     /// Of the path in the inbox: 0 if it is kept, 1 if it is ignored, 2 if it is invalid.
     pub fn ignores(&mut self, length: usize) -> u8 {
-        with_string(length, |path| Answer::from(self.0.ignores(path)) as u8)
+        with_string(length, |path| PathStatus::from(self.0.ignores(path)) as u8)
     }
 
     /// The same for each path in the inbox.

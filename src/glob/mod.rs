@@ -19,4 +19,4 @@ pub use literals::{Anchor, Literal, literals};
 pub use name::{Case, Name, Query};
 pub use policy::Role;
 pub use set::GlobSet;
-pub use single::{Glob, Shape, Verdict};
+pub use single::{Glob, Screening, Shape};

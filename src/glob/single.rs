@@ -24,7 +24,7 @@ pub enum Shape {
 
 /// What a glob's literals say of a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Screening {
     Match,
     NoMatch,
     /// It takes [`Glob::matches`].
@@ -77,7 +77,7 @@ impl Glob {
 
     /// As [`Self::matches`], as far as that needs neither the crate nor Unicode's tables.
     #[inline]
-    pub fn screen(&self, query: &Query) -> Verdict {
+    pub fn screen(&self, query: &Query) -> Screening {
         let name = &query.name;
         let is_ascii = name.is_ascii && self.content.is_ascii();
         let is_match = match &self.shape {
@@ -86,9 +86,9 @@ impl Glob {
             Shape::Literal(anchor) if is_ascii => {
                 query.under_case(|case| self.has_literal(name, *anchor, case))
             }
-            _ => return Verdict::Open,
+            _ => return Screening::Open,
         };
-        if is_match { Verdict::Match } else { Verdict::NoMatch }
+        if is_match { Screening::Match } else { Screening::NoMatch }
     }
 
     /// Of a name that [`Self::screen`] leaves open. `id` stands for this glob in `engine`.
@@ -154,8 +154,8 @@ mod tests {
         let (glob, mut scratch) = (Glob::new(glob, role), Vec::new());
         let query = Query::new(Name::new(name, &mut scratch), false, case);
         match glob.screen(&query) {
-            Verdict::Open => glob.matches(&query, &Engine::default(), 0),
-            verdict => verdict == Verdict::Match,
+            Screening::Open => glob.matches(&query, &Engine::default(), 0),
+            screening => screening == Screening::Match,
         }
     }
 

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::glob::{Case, Name, Query};
 use crate::paths::{Cursor, Leaf, OrdinaryScan, PlainName, Platform, Reached, Spelling, Start};
 use crate::rules::{Location, Rules, Syntax};
-use crate::text::strings::Strings;
+use crate::text::batch::Batch;
 use crate::text::unicode::same_when_folded;
 
 /// From this many bytes, it pays to look at the ends of a name before folding it.
@@ -41,14 +41,14 @@ pub struct Explanation {
 
 /// What [`Matcher::ignores`] gives, as a byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum PathStatus {
     Kept,
     Ignored,
     /// [`Matcher::explain`] says why.
     Invalid,
 }
 
-impl From<Result<bool, Error>> for Answer {
+impl From<Result<bool, Error>> for PathStatus {
     #[inline(always)]
     fn from(is_ignored: Result<bool, Error>) -> Self {
         match is_ignored {
@@ -123,7 +123,7 @@ impl Matcher {
     }
 
     /// As [`Self::ignores`] of each path, and quicker.
-    pub fn ignores_each(&mut self, mut paths: Strings, answers: &mut Vec<Answer>) {
+    pub fn ignores_each(&mut self, mut paths: Batch, answers: &mut Vec<PathStatus>) {
         let mut scan = OrdinaryScan::default();
         while let Some(path) = paths.next() {
             answers.push(self.ignores(path).into());
@@ -131,7 +131,7 @@ impl Matcher {
             // In a shuffled list the next path is seldom in the same directory.
             if level.is_settled && paths.next_may_start_with(directory) {
                 let count = scan.skip_below(directory, &mut paths);
-                answers.extend(std::iter::repeat_n(Answer::from(Ok(level.excluded.is_some())), count));
+                answers.extend(std::iter::repeat_n(PathStatus::from(Ok(level.excluded.is_some())), count));
             }
         }
     }

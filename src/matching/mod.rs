@@ -11,5 +11,5 @@ mod tree;
 mod workload;
 
 pub use diagnostics::{Diagnostic, DiagnosticCode, diagnose};
-pub use matcher::{Answer, Explanation, Matcher, MatcherOptions, RuleLine};
+pub use matcher::{Explanation, Matcher, MatcherOptions, PathStatus, RuleLine};
 pub use rule_set::{RuleSet, State};

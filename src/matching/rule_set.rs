@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 
 use super::index::{Chains, insert_sorted};
-use super::tree::{ROOT, Tree};
+use super::tree::{ROOT, RuleTree};
 use super::workload::{LOOKUP_COST, MAX_ACTUAL, OPEN_FACTOR, overloaded_place};
 use crate::error::Error;
-use crate::glob::{Engine, Query, Verdict};
+use crate::glob::{Engine, Query, Screening};
 use crate::rules::{Location, Reading, Rules, Syntax};
 use crate::text::unicode::skeleton_ends;
 
@@ -21,7 +21,7 @@ const MAX_NAMES: usize = 1_000_000;
 
 pub struct RuleSet {
     pub rules: Rules,
-    tree: Tree,
+    tree: RuleTree,
     engine: Engine,
     /// Kept for its allocation.
     chains: RefCell<Chains>,
@@ -58,7 +58,7 @@ impl RuleSet {
 
     fn new(rules: Rules, name_count: usize) -> Self {
         Self {
-            tree: Tree::of(&rules, name_count),
+            tree: RuleTree::of(&rules, name_count),
             rules,
             engine: Engine::default(),
             chains: RefCell::default(),
@@ -165,11 +165,11 @@ impl RuleSet {
             if decides <= step.decided && !(step.inside.is_some() && place.leads_on()) {
                 continue;
             }
-            let verdict = glob.screen(query);
-            step.work += if verdict == Verdict::Open { OPEN_FACTOR * glob.cost } else { 0 };
+            let screening = glob.screen(query);
+            step.work += if screening == Screening::Open { OPEN_FACTOR * glob.cost } else { 0 };
             // The engine knows a glob by its place, and a set by a number after all places.
-            let is_match = match (verdict, place.set) {
-                (Verdict::Open, Some(set)) if query.name.is_ascii => {
+            let is_match = match (screening, place.set) {
+                (Screening::Open, Some(set)) if query.name.is_ascii => {
                     if step.asked.replace(set) != Some(set) {
                         let engine_id = self.tree.places.len() as u32 + set;
                         let last = self.tree.sets[set as usize].last_match(query, &self.engine, engine_id);
@@ -177,8 +177,8 @@ impl RuleSet {
                     }
                     continue;
                 }
-                (Verdict::Open, _) => glob.matches(query, &self.engine, id),
-                (verdict, _) => verdict == Verdict::Match,
+                (Screening::Open, _) => glob.matches(query, &self.engine, id),
+                (screening, _) => screening == Screening::Match,
             };
             if is_match {
                 step.decided = step.decided.max(decides);

@@ -11,7 +11,7 @@ use crate::text::unicode::push_skeleton;
 
 pub const ROOT: u32 = 0;
 
-pub struct Place {
+pub struct RulePlace {
     pub parent: u32,
     /// What leads here from the parent. `None` for the root and for a `**`.
     pub glob: Option<Glob>,
@@ -30,23 +30,23 @@ pub struct Place {
     pub has_lines: bool,
 }
 
-impl Place {
+impl RulePlace {
     #[inline]
     pub fn leads_on(&self) -> bool {
         !self.children.is_empty() || self.any_directories.is_some()
     }
 }
 
-pub struct Tree {
+pub struct RuleTree {
     /// A place comes after its parent.
-    pub places: Vec<Place>,
+    pub places: Vec<RulePlace>,
     pub index: Index,
     pub sets: Vec<GlobSet>,
     /// Where each reading ends: the root for one that can match nothing.
     pub ends: Vec<u32>,
 }
 
-impl Tree {
+impl RuleTree {
     /// `name_count` is that of the rules, with which the largest list is allocated once.
     pub fn of(rules: &Rules, name_count: usize) -> Self {
         let count = rules.readings.len();
@@ -68,14 +68,14 @@ impl Tree {
     }
 
     #[inline]
-    pub fn place(&self, id: u32) -> &Place {
+    pub fn place(&self, id: u32) -> &RulePlace {
         &self.places[id as usize]
     }
 
     /// About the most bytes of memory that it and its engine hold.
     pub fn weight(&self) -> usize {
         let mut bytes =
-            self.places.capacity() * size_of::<Place>() + self.ends.capacity() * 4 + self.index.weight();
+            self.places.capacity() * size_of::<RulePlace>() + self.ends.capacity() * 4 + self.index.weight();
         let mut wild_count = 0;
         for glob in self.places.iter().filter_map(|place| place.glob.as_ref()) {
             bytes += 16 + glob.text().len();
@@ -114,7 +114,7 @@ impl Tree {
 }
 
 struct Builder<'a> {
-    tree: Tree,
+    tree: RuleTree,
     /// By parent, whether the glob hides, and its text.
     children: FxHashMap<(u32, bool, &'a str), u32>,
     skeleton: Vec<u8>,
@@ -144,7 +144,7 @@ impl<'a> Builder<'a> {
     fn add_place(&mut self, parent: u32, glob: Option<Glob>, bucket: Bucket) -> u32 {
         let id = self.tree.places.len() as u32;
         let children = Section::new(id);
-        self.tree.places.push(Place {
+        self.tree.places.push(RulePlace {
             parent,
             glob,
             bucket,
@@ -179,7 +179,7 @@ impl<'a> Builder<'a> {
 
     /// Gives the bucket of the glob's first key.
     fn file(&mut self, parent: u32, glob: &Glob, id: u32) -> Bucket {
-        let Self { tree: Tree { index, places, .. }, skeleton, .. } = self;
+        let Self { tree: RuleTree { index, places, .. }, skeleton, .. } = self;
         let section = &mut places[parent as usize].children;
         let screen = match &glob.shape {
             Shape::Wild(screen) => screen,
@@ -212,8 +212,8 @@ mod tests {
     use super::*;
     use crate::rules::Location;
 
-    fn tree(rules: &str) -> Tree {
-        Tree::of(&Rules::read(rules.as_bytes(), Syntax::Gitignore, &Location::default()).unwrap(), 0)
+    fn tree(rules: &str) -> RuleTree {
+        RuleTree::of(&Rules::read(rules.as_bytes(), Syntax::Gitignore, &Location::default()).unwrap(), 0)
     }
 
     #[test]

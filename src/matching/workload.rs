@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::tree::{Place, ROOT, Tree};
+use super::tree::{ROOT, RulePlace, RuleTree};
 
 /// Rules are refused if ordinary names could take this much.
 pub const MAX_EXPECTED: u32 = 4096;
@@ -40,8 +40,8 @@ impl Load {
 }
 
 /// If the rules are past the limit, a place where one of the patterns to blame ends.
-pub fn overloaded_place(tree: &Tree) -> Option<u32> {
-    let own_cost = |place: &Place| place.glob.as_ref().map_or(LOOKUP_COST, |glob| glob.cost);
+pub fn overloaded_place(tree: &RuleTree) -> Option<u32> {
+    let own_cost = |place: &RulePlace| place.glob.as_ref().map_or(LOOKUP_COST, |glob| glob.cost);
     if tree.places.iter().map(own_cost).fold(0, u32::saturating_add) <= MAX_EXPECTED {
         return None;
     }
@@ -78,7 +78,7 @@ mod tests {
     fn is_refused(count: usize, line: fn(usize) -> String) -> bool {
         let text = (0..count).map(line).collect::<Vec<_>>().join("\n");
         let rules = Rules::read(text.as_bytes(), Syntax::Agentsignore, &Location::default()).unwrap();
-        overloaded_place(&Tree::of(&rules, 0)).is_some()
+        overloaded_place(&RuleTree::of(&rules, 0)).is_some()
     }
 
     #[test]

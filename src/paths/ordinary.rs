@@ -1,7 +1,7 @@
 //! Names that need no look of their own: plain on any platform, and no dotfile's in any spelling.
 
+use crate::text::batch::Batch;
 use crate::text::bytes::{BLOCK, Block, shared_in_block, shared_length};
-use crate::text::strings::Strings;
 
 /// The first byte from `start` on that may make a name other than ordinary, or the text's length. A name
 /// starts at `start`.
@@ -44,7 +44,7 @@ pub struct OrdinaryScan {
 impl OrdinaryScan {
     /// Takes paths for as long as they are `directory`, which ends in `/`, and then ordinary names. Says how many.
     #[inline(always)]
-    pub fn skip_below(&mut self, directory: &[u8], paths: &mut Strings) -> usize {
+    pub fn skip_below(&mut self, directory: &[u8], paths: &mut Batch) -> usize {
         let text = paths.text().as_bytes();
         // A short directory is compared as one block.
         let (mut head, head_length) = ([0; BLOCK], directory.len().min(BLOCK));
@@ -107,7 +107,7 @@ mod tests {
                 .scan(0, |end, path| Some(*end + path.len() as u32).inspect(|next| *end = *next))
                 .collect();
             let text = list.concat();
-            let (mut scan, mut paths, mut at) = (OrdinaryScan::default(), Strings::new(&text, &ends), 0);
+            let (mut scan, mut paths, mut at) = (OrdinaryScan::default(), Batch::new(&text, &ends), 0);
             while at < list.len() {
                 let count = scan.skip_below(directory.as_bytes(), &mut paths);
                 for path in &list[at..at + count] {

@@ -1,10 +1,13 @@
 //! What holds of any bytes as an ignore file. The seeded tests and the fuzzer share it.
 
-use agentsignore::disk::LayoutKeys;
-use agentsignore::guard::{Guard, GuardOptions, Inventory, Session};
-use agentsignore::matching::{Matcher, MatcherOptions};
+use std::rc::Rc;
+
+use agentsignore::export::Placed;
+use agentsignore::export::permissions::derive;
+use agentsignore::glob::Case;
+use agentsignore::matching::{Matcher, MatcherOptions, RuleSet, diagnose};
 use agentsignore::paths::Platform;
-use agentsignore::rules::Syntax;
+use agentsignore::rules::{Location, Syntax};
 
 /// The input is the rules, then paths, with a `|` before each path.
 pub fn hold(input: &[u8]) {
@@ -30,12 +33,22 @@ pub fn hold(input: &[u8]) {
         }
     }
 
-    let keys = LayoutKeys { files: vec![".agentsignore"], ..LayoutKeys::default() };
-    let guard = Guard::on_layout(&GuardOptions::default(), None, &keys, &mut |_| rules.to_vec()).unwrap();
-    let mut session = Session::new(&guard, 0.0);
+    let location = Location { directories: vec!["/a/b".to_owned()], home: Some("/a".to_owned()) };
+    let Ok(set) = RuleSet::compile(rules, Syntax::Agentsignore, &location) else { return };
     let line_count = rules.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count() as u32 + 1;
-    for diagnostic in Inventory::default().diagnostics(&mut session).unwrap() {
+    for diagnostic in diagnose(&set) {
         assert!((1..=line_count).contains(&diagnostic.line), "{diagnostic:?}");
     }
-    assert!(!Inventory::default().permissions(&mut session).unwrap().is_empty());
+    let excludes =
+        set.rules.readings.iter().any(|reading| !reading.negated && set.rules.pattern(reading).is_ok());
+    let placed = Placed {
+        rules: Rc::new(set),
+        file: None,
+        way_down: vec!["a".to_owned()],
+        way_there: Vec::new(),
+        case: Case::Unknown,
+    };
+    if let Ok(permissions) = derive(&[placed]) {
+        assert_eq!(!permissions.is_empty(), excludes, "each exclusion gives a permission");
+    }
 }

@@ -1,12 +1,12 @@
 //! A list of strings that lie one after another, so that one scan can cover many.
 
-pub struct Strings<'a> {
+pub struct Batch<'a> {
     text: &'a str,
     start: usize,
     ends: &'a [u32],
 }
 
-impl<'a> Strings<'a> {
+impl<'a> Batch<'a> {
     /// The list stops at an end that is out of order or inside a character.
     pub fn new(text: &'a str, ends: &'a [u32]) -> Self {
         Self { text, start: 0, ends }
@@ -36,7 +36,7 @@ impl<'a> Strings<'a> {
     }
 }
 
-impl<'a> Iterator for Strings<'a> {
+impl<'a> Iterator for Batch<'a> {
     type Item = &'a str;
 
     #[inline(always)]

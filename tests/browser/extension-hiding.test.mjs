@@ -57,10 +57,12 @@ async function inItsOwnProject(suite, vscode) {
     const aboutCase = '.agentsignore:1 case-mismatch';
     await expectProblems([aboutCase, 'id_rsa:1 secret-name'], 'agentsignore audit');
     await explorerRow('id_rsa').dblclick();
-    await page.getByRole('tab', { name: 'id_rsa' }).waitFor();
-    await command('workbench.action.focusActiveEditorGroup');
-    await command('editor.action.quickFix');
-    await page.locator('.action-widget').getByText('id_rsa').waitFor();
+    // The tab is there before its editor is.
+    await eventually(async () => {
+      await command('workbench.action.focusActiveEditorGroup');
+      await command('editor.action.quickFix');
+      await page.locator('.action-widget').getByText('Add /id_rsa').waitFor({ timeout: 10_000 });
+    });
     await page.keyboard.press('Enter');
     await expectReadable(['id_rsa'], []);
     await expectProblems([aboutCase], 'agentsignore audit');

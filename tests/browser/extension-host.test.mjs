@@ -52,10 +52,11 @@ async function connect({ vscode, vscodeHost, createTools: create }, { directory,
 }
 
 /** Runs in the extension host: a file system with no times, no copy, no rename and nothing but `files`. */
-function provideFiles({ vscode }, { scheme, files }) {
+function provideFiles({ vscode }, { scheme, files, ignoresCase }) {
   const { FileSystemError, FileType } = vscode;
   const disk = new Map(Object.entries(files).map(([name, text]) => [name, new TextEncoder().encode(text)]));
-  const stat = ({ path: name }) => {
+  const stat = ({ path: asked }) => {
+    const name = ignoresCase ? asked.toLowerCase() : asked;
     const isDirectory = [...disk.keys()].some((key) => key.startsWith(`${name}/`));
     if (!isDirectory && !disk.has(name)) throw FileSystemError.FileNotFound();
     return { type: isDirectory ? FileType.Directory : FileType.File, size: 0, ctime: 0, mtime: 0 };
@@ -96,8 +97,8 @@ test('vscodeHost in VS Code', needs('chromium', 'code-server'), async (suite) =>
     };
   }
   const toolsOn = async (directory, failing) => toolsetAt(await run(connect, { directory, failing }));
-  async function toolsOnVirtual(scheme, folder, files) {
-    await run(provideFiles, { scheme, files });
+  async function toolsOnVirtual(scheme, folder, files, ignoresCase) {
+    await run(provideFiles, { scheme, files, ignoresCase });
     const index = await run(
       async ({ vscode: api, vscodeHost, createTools: create }, parts) => {
         const tools = await create(vscodeHost(api, api.Uri.from(parts)));
@@ -115,6 +116,7 @@ test('vscodeHost in VS Code', needs('chromium', 'code-server'), async (suite) =>
       ['list_directory', { path: '.' }],
       ['list_directory', { path: 'secrets' }],
       ['directory_tree', { path: '.' }],
+      ['find_files', { path: '.', pattern: '*.{txt,key}' }],
       ['search_files_content', { path: '.', query: 'needle' }],
       ['search_files_content', { path: '.', query: 'MARK' }],
       ...[
@@ -131,6 +133,8 @@ test('vscodeHost in VS Code', needs('chromium', 'code-server'), async (suite) =>
       ['read_multiple_files', { paths: ['src/private.js', 'odd/clé [x].txt'] }],
       ['write_file', { path: 'new/deep/file.txt', content: 'é\n' }],
       ['write_file', { path: 'config/app.json', content: '' }],
+      ['write_file', { path: 'spare.txt', content: '' }],
+      ...['spare.txt', 'a.key', 'gone', 'odd'].map((file) => ['delete_file', { paths: [file] }]),
       ['write_file', { path: 'other/b.key', content: 'x' }],
       ['write_file', { path: 'src/main.js/x', content: 'x' }],
       edit('src/main.js', 'one\nneedle', 'two\nneedle'),
@@ -298,7 +302,7 @@ test('vscodeHost in VS Code', needs('chromium', 'code-server'), async (suite) =>
       '/c:/repo/src/a.key': 'MARK',
       '/c:/repo/src/a.txt': 'text',
     };
-    const tools = await toolsOnVirtual('drive', '/c:/repo', files);
+    const tools = await toolsOnVirtual('drive', '/c:/repo', files, true);
     for (const file of ['src\\a.key', 'C:\\repo\\SRC\\a.key.', 'src/a.key::$DATA'])
       assert.equal(await tools.code('read_file', { path: file }), 'ignored', file);
     assert.match(await tools.text('read_file', { path: 'C:\\repo\\src\\a.txt' }), /text/);

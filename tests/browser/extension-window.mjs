@@ -52,8 +52,12 @@ export async function openWindow(vscode, place, initScript) {
       await dialogButton(button).click();
     },
     async fromMenu(target, item) {
-      await target.click({ button: 'right' });
-      await page.getByRole('menuitem', { name: item }).hover();
+      // A menu closes if something else takes the focus, as an editor that is still opening does.
+      await eventually(async () => {
+        if (await page.getByRole('menu').count()) await page.keyboard.press('Escape');
+        await target.click({ button: 'right' });
+        await page.getByRole('menuitem', { name: item }).hover({ timeout: 10_000 });
+      });
       await page.keyboard.press('Enter');
     },
     editor: () =>

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { temporaryDirectory } from '../support/disk.mjs';
-import { startBrowser } from '../support/folders.mjs';
+import { startChromium } from '../support/folders.mjs';
 import { needs } from '../support/needs.mjs';
 
 const profile = temporaryDirectory({ after });
 
 test('the shell checks and redacts in a browser', needs('chromium'), async (t) => {
-  const browser = await startBrowser(profile);
+  const browser = await startChromium(profile);
   const page = await browser.opfs(t, { '.agentsignore': '*.key\n', 'a/b.key': 'PASS=opensesame\n' });
   t.after(() => browser.close());
   const results = await page.evaluate(async () => {

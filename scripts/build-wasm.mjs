@@ -11,6 +11,7 @@ import { ensureToolchain } from './lib/toolchain.mjs';
 
 ensureToolchain();
 installDevelopmentPackages();
+const { removeDebugFormatting } = await import('./lib/debug-formatting.mjs');
 
 // Panic messages hold source paths, which must not be the builder's own.
 const registry = path.join(process.env.CARGO_HOME ?? path.join(os.homedir(), '.cargo'), 'registry', 'src');
@@ -60,6 +61,8 @@ function build(module) {
     fs.writeFileSync(path.join(wasm, `${name}.${extension}`), isRestartable ? wrap(text) : text);
   }
   const binary = `${name}_bg.wasm`;
+  // The shell's parser words its errors with `Debug`.
+  if (name === 'agentsignore') removeDebugFormatting(path.join(staging, binary));
   runTool('dev', 'binaryen', 'wasm-opt', [
     ...optimise,
     path.join(staging, binary),

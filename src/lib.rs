@@ -7,7 +7,7 @@
 pub mod access;
 pub mod catalog;
 pub mod error;
-mod names;
+mod shared_enums;
 pub mod text;
 pub mod waiting;
 
@@ -20,11 +20,6 @@ pub mod rules;
 pub mod glob;
 
 pub mod matching;
-
-pub mod export;
-
-// Names and contents → what an owner should look at.
-pub mod audit;
 
 // Names → where they lead on a disk.
 pub mod disk;

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use crate::call::Call;
 use crate::guard::Guard;
 use crate::to_js;
-use agentsignore::query::init;
+use agentsignore_reports::query::init;
 
 #[wasm_bindgen(js_name = firstRules)]
 pub fn first_rules(guard: &Guard, now: f64) -> Call {

@@ -9,17 +9,15 @@ use crate::call::{Call, kinds_of, strings_in_inbox};
 use crate::guard::Guard;
 use crate::{thrown, to_js};
 use agentsignore::access::{Access, TOOLS, Tool};
-use agentsignore::export::permissions::Permission;
 use agentsignore::policy::Visibility;
 use agentsignore::query::copy::Links;
 use agentsignore::query::filter::FilterOptions;
 use agentsignore::query::survey::Wanted;
 use agentsignore::query::verdict::Verdict;
 use agentsignore::query::walk::WalkOptions;
-use agentsignore::query::{
-    audit, check, copy, explain, filter, inventory, layout_facts, lint, paths, plain_rules, relocate, survey,
-    walk, watch,
-};
+use agentsignore::query::{check, copy, explain, filter, layout_facts, paths, relocate, survey, walk};
+use agentsignore_reports::export::permissions::Permission;
+use agentsignore_reports::query::{audit, inventory, lint, plain_rules, watch};
 
 /// Gives whether any ignore file applies, and the real `cwd`.
 #[wasm_bindgen]

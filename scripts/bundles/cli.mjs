@@ -1,9 +1,8 @@
 // The `agentsignore` command: a dispatcher, and one bundle for each file in pkg/src/cli/commands.
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { bundle, dist, redirect, sharedBundle } from '../lib/bundle.mjs';
-import { root } from '../lib/shell.mjs';
+import { root, run } from '../lib/shell.mjs';
 
 const sources = path.join(root, 'pkg/src');
 const names = fs.readdirSync(path.join(sources, 'cli/commands')).map((file) => path.basename(file, '.ts'));
@@ -33,11 +32,7 @@ fs.chmodSync(path.join(dist, 'cjs/cli.js'), 0o755);
 const others = fs.readdirSync(path.join(root, 'scripts/bundles')).filter((name) => name !== 'cli.mjs');
 await Promise.all(others.map((name) => import(`./${name}`)));
 const { outputFiles } = await bundle('cjs', 'cjs', ['cli/load'], [], { write: false });
-const precompile = [path.join(root, 'scripts/lib/precompile.mjs'), path.join(dist, 'cjs')];
-const { status, stderr } = spawnSync(process.execPath, precompile, {
+run(process.execPath, ['scripts/lib/code-cache.mjs', path.join(dist, 'cjs')], {
   input: outputFiles[0].text,
-  encoding: 'utf8',
+  stdio: ['pipe', 'inherit', 'inherit'],
 });
-// It relies on parts of V8 that are no API, and the CLI works without it.
-if (status !== 0)
-  console.warn(`The CLI will start more slowly, since it could not be precompiled:\n${stderr}`);

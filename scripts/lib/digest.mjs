@@ -10,7 +10,7 @@ export const MODULES = [
     name: 'agentsignore',
     crate: 'agentsignore-binding',
     folder: 'binding',
-    inputs: ['src', 'binding/src', 'binding/Cargo.toml'],
+    inputs: ['src', 'reports/src', 'reports/Cargo.toml', 'binding/src', 'binding/Cargo.toml'],
     digestFile: path.join(root, 'pkg/wasm/inputs.sha256'),
   },
   {
@@ -55,7 +55,12 @@ function lockedPackages(crate) {
 
 export function digestOfInputs({ crate, inputs }) {
   const hash = createHash('sha256').update(lockedPackages(crate));
-  for (const name of ['Cargo.toml', 'scripts/build-wasm.mjs', ...inputs.flatMap(sourceFiles)].toSorted())
+  for (const name of [
+    'Cargo.toml',
+    'scripts/build-wasm.mjs',
+    'scripts/lib/debug-formatting.mjs',
+    ...inputs.flatMap(sourceFiles),
+  ].toSorted())
     hash.update(`\0${name}\0${read(name)}`);
   return `${hash.digest('hex')}\n`;
 }

@@ -1,5 +1,3 @@
 //! What well-known names stand for.
 
-pub mod agents;
 pub mod generated;
-pub mod secrets;

@@ -6,7 +6,7 @@ use std::task::{Context, Poll};
 
 use super::listing::{Listing, Strings};
 use crate::error::Error;
-use crate::names::names;
+use crate::names;
 use crate::waiting::Reply;
 
 pub use super::listing::Kind;

@@ -2,7 +2,7 @@
 
 use std::collections::BinaryHeap;
 
-use crate::names::names;
+use crate::names;
 use crate::text::unicode::push_skeleton;
 
 names! {

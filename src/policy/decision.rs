@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::disk::{Alias, NodeId, Route};
 use crate::error::{Code, Error};
-use crate::names::names;
+use crate::names;
 
 /// One reading of one line, by the numbers of its source and of the reading there.
 #[derive(Clone, Copy, PartialEq, Eq)]

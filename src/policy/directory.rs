@@ -128,10 +128,10 @@ impl OpenDirectory {
     }
 
     /// The decision on each of some entries, in their order.
-    pub async fn decide_all<'a>(
+    pub async fn decide_all(
         &self,
         policy: &Policy,
-        entries: &mut dyn Iterator<Item = (&'a str, Kind)>,
+        entries: &mut dyn Iterator<Item = (&str, Kind)>,
     ) -> Vec<Decision> {
         let mut decisions = Vec::with_capacity(entries.size_hint().0);
         let (mut slow, mut scratch) = (Vec::new(), Vec::new());

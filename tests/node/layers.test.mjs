@@ -62,7 +62,9 @@ test("the core's folders import only from those above them in the documented tab
 });
 
 test('no Rust modules import each other in a circle', () => {
-  const files = ['src', 'shell/src', 'binding/src'].flatMap((folder) => filesIn(folder, /(?<!tests)\.rs$/));
+  const files = ['src', 'reports/src', 'shell/src', 'binding/src'].flatMap((folder) =>
+    filesIn(folder, /(?<!tests)\.rs$/),
+  );
   const importsOf = (file) => {
     const siblings = path.join(file, file.endsWith('mod.rs') ? '../..' : '..');
     const top = file.slice(0, file.indexOf('src') + 3);

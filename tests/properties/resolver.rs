@@ -110,7 +110,7 @@ impl World {
     fn answer(&self, question: Question, path: &str, paths: &mut &[&str]) -> Answer {
         match question {
             Question::Stat | Question::Version => Answer::Entry(self.entries.get(path).cloned().map(Rc::new)),
-            Question::Read => Answer::Contents(self.rules.as_bytes().into()),
+            Question::Read | Question::ReadAll => Answer::Contents(self.rules.as_bytes().into()),
             Question::IgnoresCase | Question::Pause => Answer::Flag(Some(false)),
             Question::IsReal => {
                 Answer::Flag(self.entries.get(path).map(|entry| entry.kind == Kind::Directory))

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use agentsignore::export::Placed;
-use agentsignore::export::permissions::derive;
 use agentsignore::glob::Case;
 use agentsignore::matching::{Matcher, MatcherOptions, RuleSet, diagnose};
 use agentsignore::paths::Platform;
 use agentsignore::rules::{Location, Syntax};
+use agentsignore_reports::export::permissions::derive;
+use agentsignore_reports::export::placed::Placed;
 
 /// The input is the rules, then paths, with a `|` before each path.
 pub fn hold(input: &[u8]) {

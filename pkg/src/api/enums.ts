@@ -1,4 +1,4 @@
-// Written from Rust's enums by `cargo test --test enums`.
+// Written from Rust's enums by `cargo test --workspace --test enums`.
 
 export const OPERATIONS = [
   'list_directory',

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::names::names;
+use crate::names;
 
 names! {
     /// `docs/rules.md` says what each means.

@@ -159,8 +159,8 @@ test('the help names every command', () => {
     assert.ok(help.includes(`\n  ${name.replace('-', ' --')} `), name);
 });
 
-test('the build stores machine code for each wasm module, and an engine that rejects it gives the same answers', (t) => {
-  assert.equal(fs.readdirSync(path.dirname(cli)).filter((name) => name.startsWith('wasm-')).length, 2);
+test('the build stores a code cache, and an engine that rejects it gives the same answers', (t) => {
+  assert.ok(fs.readdirSync(path.dirname(cli)).some((name) => name.startsWith('shared.js.v8-')));
   const cwd = project(t, LAYOUT);
   for (const args of [['ls'], ['check', 'door/d'], ['check', '--command', 'cat a.crt']]) {
     // V8 takes no compiled form under other flags than made it.

@@ -46,6 +46,8 @@ pub struct Stat {
     pub kind: Kind,
     /// Zero if the host does not say.
     pub size: usize,
+    /// In milliseconds since 1970. Zero if the host does not say.
+    pub modified: f64,
     /// Changes when the file does. Empty if the host does not say.
     pub version: Rc<str>,
 }

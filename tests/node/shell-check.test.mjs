@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, describe, test } from 'node:test';
 import { needs, needsPosix } from '../support/needs.mjs';
-import { repository, shellIn } from '../support/shell.mjs';
+import { bash, repository, shellIn } from '../support/shell.mjs';
 
 /** One command a line, with `↵` for a line break inside one. */
 const commands = (strings) =>
@@ -65,6 +65,7 @@ const REFUSED = {
     ln -sf README.md .env
     ln -s config c && echo > c/prod.json
     find . -name '*.key' -delete
+    find config -type f | head -20 | xargs rm
     find . -type f -exec sed -i s/a/b/ {} +
     find . -name .env -print0 | xargs -0 rm
     find . -type f | grep -v node_modules | xargs sed -i s/a/b/
@@ -97,6 +98,12 @@ const REFUSED = {
     git restore --staged --worktree tls.key
     git rm tls.key
     git mv config settings
+    git checkout .
+    git restore config
+    git reset --hard
+    git ls-files | xargs sed -i s/a/b/
+    git diff --name-only | xargs sed -i s/a/b/
+    git grep -l TOKEN | xargs sed -i s/a/b/
     git clean -fdx`,
   expansions: commands`
     f=.env; cat "$f"
@@ -208,6 +215,9 @@ const ALLOWED = {
     git check-ignore .env
     git rm --cached tls.key
     git restore --staged tls.key
+    git checkout -- src
+    git grep -l console | xargs sed -i s/a/b/
+    git clean -fd
     git clean -ndx`,
   'work on visible files': commands`
     cp -r src lib && mv lib old && rm -rf old
@@ -248,3 +258,19 @@ describe("a shell's check", { ...needs('git'), ...(needsPosix().skip && needsPos
         [],
       ));
 });
+
+test(
+  'git may discard changes unless a hidden file has some, or the rules are untracked',
+  needs('git', 'bash'),
+  (t) => {
+    const cwd = repository(t);
+    const shell = shellIn(cwd);
+    bash(cwd, 'git checkout . && sleep 0.05 && echo changed > README.md');
+    assert.equal(shell.check('git reset --hard; git checkout .; git clean -fd').allowed, true);
+    bash(cwd, 'sleep 0.05; sed -i s/old/new/ tls.key; git rm --cached .agentsignore');
+    assert.deepEqual(
+      ['git reset --hard', 'git clean -fd'].filter((command) => shell.check(command).allowed),
+      [],
+    );
+  },
+);

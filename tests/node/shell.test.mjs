@@ -110,6 +110,10 @@ test('redact sees hidden files as they are at the call, however they were saved'
     assert.equal(shell.redact(`swordfish${at}`), `swordfish${at}`);
     writeLayout(cwd, { files: { 'a.key': Buffer.from(`\ufeffswordfish${at}\r\n`, encoding) } });
     assert.equal(shell.redact(`swordfish${at}`), HIDDEN);
+    assert.doesNotMatch(
+      shell.redact(fs.readFileSync(path.join(cwd, 'a.key'), 'utf8')).replaceAll('\0', ''),
+      /fish/,
+    );
   }
 });
 

@@ -70,8 +70,8 @@ const surveyOf = (which: 'hidden' | 'readable'): Question => ({
 const QUESTIONS: Readonly<Record<string, Question>> = {
   stat: {
     put: (guard, path) => askHost(guard, 'stat', path),
-    answer: (job, index, { kind, size = 0, version = '' }: Stat) =>
-      job.answerStat(index, kind, size, String(version)),
+    answer: (job, index, { kind, size = 0, modified = 0, version = '' }: Stat) =>
+      job.answerStat(index, kind, size, modified, String(version)),
   },
   list: {
     put: (guard, path) => askHost(guard, 'list', path),

@@ -115,10 +115,15 @@ impl Job {
     }
 
     #[wasm_bindgen(js_name = answerStat)]
-    pub fn answer_stat(&mut self, index: usize, kind: &str, size: f64, version: &str) {
+    pub fn answer_stat(&mut self, index: usize, kind: &str, size: f64, modified: f64, version: &str) {
         self.answer(
             index,
-            Answer::Stat(Stat { kind: kind_named(kind), size: size as usize, version: version.into() }),
+            Answer::Stat(Stat {
+                kind: kind_named(kind),
+                size: size as usize,
+                modified,
+                version: version.into(),
+            }),
         );
     }
 

@@ -50,7 +50,9 @@ impl Interpreter<'_> {
     pub fn git_clean(&mut self, name: &Field, arguments: &Arguments, state: &State) -> Outcome {
         if !arguments.has(Role::Enables) {
             arguments.operands.iter().for_each(|operand| self.note(Action::Write, operand, state));
-            return Ok(());
+            let takes_all =
+                arguments.operands.iter().all(|operand| operand.text == ".") && !arguments.has(Role::Exclude);
+            return if takes_all { self.note_untracked_settings(name, state) } else { Ok(()) };
         }
         let here = [name.with_text(".")];
         let trees = if arguments.operands.is_empty() { &here[..] } else { &arguments.operands };

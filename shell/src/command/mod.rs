@@ -6,7 +6,7 @@
 //! |---|---|
 //! | Commands | `interpreter`, `control`, `conditions`, `redirections`, `builtins` |
 //! | Words | `words`, `parameters`, `globs` |
-//! | Programs | `programs` (the table), `arguments`, `operands`, `wrappers`, `git`, `find`, `trees`, `printers` |
+//! | Programs | `programs` (the table), `arguments`, `operands`, `wrappers`, `git`, `tracked`, `find`, `trees`, `printers` |
 //!
 //! To teach it a program, add a row to `programs` and a line to tests/node/shell-check.test.mjs.
 
@@ -17,11 +17,13 @@ mod conditions;
 mod control;
 mod find;
 mod git;
+mod git_index;
 mod globs;
 mod interpreter;
 mod limits;
 mod operands;
 mod parameters;
+mod plain_search;
 mod printers;
 mod programs;
 mod redirections;
@@ -29,6 +31,7 @@ mod state;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod tracked;
 mod trees;
 mod words;
 mod wrappers;

@@ -3,7 +3,7 @@
 use super::arguments::Arguments;
 use super::interpreter::{Interpreter, Outcome, after_subshell, ran_unknown};
 use super::programs::{self, Operands, Program, Role};
-use super::state::{Field, State, States, unknown};
+use super::state::{Field, State, States, is_known, unknown};
 use super::trees::Filter;
 use super::wrappers::joined;
 use crate::facts::Action;
@@ -128,7 +128,19 @@ impl Interpreter<'_> {
                 self.within_script(&script, |this| this.note_loose_words(&script.text, &state))?;
             }
             Operands::GitRead => self.git_paths(Action::Read, &arguments, &state),
-            Operands::GitWrite => self.git_paths(Action::Write, &arguments, &state),
+            Operands::GitWrite => {
+                self.git_paths(Action::Write, &arguments, &state);
+                self.note_discarded(operands, &state)?;
+            }
+            Operands::GitReset => {
+                if is_known(&state.cwd)
+                    && let Some(top) = self.facts.git_top(&state.cwd)
+                {
+                    state.cwd = top.into();
+                }
+                let whole_tree = arguments.values(Role::Enables).map(|option| option.with_text("."));
+                self.note_discarded(&whole_tree.collect::<Vec<_>>(), &state)?;
+            }
             Operands::GitClean => self.git_clean(&fields[0], &arguments, &state)?,
             Operands::Command => return self.wrapped_command(operands, state),
             Operands::Script if !operands.is_empty() => return self.run_script(&joined(operands), state),
@@ -186,7 +198,7 @@ impl Interpreter<'_> {
             let to = to
                 .as_ref()
                 .map(|to| if is_into && !gives_contents { self.place.join(to, name) } else { to.clone() });
-            let to = to.filter(|to| super::state::is_known(to));
+            let to = to.filter(|to| is_known(to));
             let from = self.path(&source.text, state).filter(|_| !is_remote(source));
             if kind == Operands::Link {
                 self.link(source, to.zip(Some(destination)), arguments.has(Role::Enables), state);

@@ -2,15 +2,13 @@
 
 use super::arguments::Arguments;
 use super::interpreter::{Interpreter, Outcome};
+use super::plain_search::PlainSearch;
 use super::programs::{self, Role};
 use super::state::{Field, State, is_known, unknown};
 use super::trees::Filter;
 use super::words::unescape;
 use crate::facts::Kind;
 use crate::paths;
-
-/// Of a file that `grep -l` would search.
-const MAX_SEARCHED_BYTES: usize = 1 << 20;
 
 impl Interpreter<'_> {
     /// `None` if it is not known.
@@ -29,6 +27,9 @@ impl Interpreter<'_> {
             }
             ("cat" | "sort" | "uniq", []) | ("tee", _) => return Ok(Some(state.input.to_string())),
             ("grep" | "egrep" | "fgrep" | "rg", _) => return self.grep_output(name, fields, state),
+            // Which lines these keep depends on an order that is not known, so all may be.
+            ("head" | "tail", []) => return Ok(Some(state.input.to_string())),
+            ("head" | "tail", [_]) if flags == ["-n"] => return Ok(Some(state.input.to_string())),
             ("ls", _) => return self.ls_output(flags, operands, state),
             ("pwd", []) => Some(state.cwd.to_string()),
             ("realpath" | "readlink", [text]) if name == "realpath" || flags == ["-f"] => {
@@ -47,6 +48,7 @@ impl Interpreter<'_> {
             ("git", ["rev-parse", "--show-toplevel"]) if is_known(&state.cwd) => {
                 self.facts.git_top(&state.cwd)
             }
+            ("git", _) => return self.git_listing(fields, state),
             _ => None,
         };
         Ok(line.map(|line| line + "\n"))
@@ -82,24 +84,11 @@ impl Interpreter<'_> {
     fn grep_output(&mut self, name: &str, fields: &[Field], state: &State) -> Outcome<Option<String>> {
         let Some(grep) = programs::named(name) else { return Ok(None) };
         let arguments = Arguments::parse(grep, fields);
-        let words = fields.iter().map(|field| field.text.as_str());
-        let letters: String = words.filter(|word| word.starts_with('-') && !word.starts_with("--")).collect();
-        let pattern = arguments.first.as_ref().or(arguments.values(Role::Pattern).next());
-        let fold = |text: &str| {
-            if arguments.has(Role::IgnoreCase) { text.to_ascii_lowercase() } else { text.to_owned() }
-        };
-        let Some(pattern) = pattern.and_then(|pattern| PlainPattern::new(&fold(&pattern.text))) else {
-            return Ok(None);
-        };
-        if arguments.has(Role::Value) || !letters.chars().all(|letter| "-vilrRZ0EFIsew".contains(letter)) {
-            return Ok(None);
-        }
-        let wanted = !letters.contains('v');
+        let Some(search) = PlainSearch::of(&arguments, fields) else { return Ok(None) };
         if !arguments.has(Role::NamesOnly) {
             self.spend_on_bytes(state.input.len())?;
             let is_filter = arguments.operands.is_empty() && !arguments.has(Role::Recursive);
-            let lines =
-                state.input.lines().filter(|line| !is_known(line) || pattern.matches(&fold(line)) == wanted);
+            let lines = state.input.lines().filter(|line| !is_known(line) || search.finds(line));
             return Ok(is_filter.then(|| lines.flat_map(|line| [line, "\n"]).collect()));
         }
         let filter = Filter::of(&arguments);
@@ -111,14 +100,12 @@ impl Interpreter<'_> {
                 let is_passed_over =
                     name == "rg" && entry.depth > 0 && paths::file_name(&entry.text).starts_with('.');
                 let is_kept = filter.keeps(entry) && !is_passed_over;
-                if is_kept && entry.kind == Kind::File && this.is_refused(&entry.path) {
-                    let contents = this.facts.contents(&entry.path, MAX_SEARCHED_BYTES).unwrap_or_default();
-                    if fold(&String::from_utf8_lossy(&contents))
-                        .lines()
-                        .any(|line| pattern.matches(line) == wanted)
-                    {
-                        output.extend([&entry.text, end]);
-                    }
+                if is_kept
+                    && entry.kind == Kind::File
+                    && this.is_refused(&entry.path)
+                    && search.finds_in_file(&entry.path, this.facts)
+                {
+                    output.extend([&entry.text, end]);
                 }
                 Ok(is_kept && this.may_walk_on() && (name == "rg" || arguments.has(Role::Recursive)))
             })?;
@@ -130,30 +117,6 @@ impl Interpreter<'_> {
 
     fn is_refused(&mut self, path: &str) -> bool {
         self.facts.refusal(crate::facts::Action::Read, self.place.for_guard(path)).is_some()
-    }
-}
-
-/// A regular expression that is only text, perhaps anchored. A dot is taken to mean itself.
-struct PlainPattern {
-    text: String,
-    at_start: bool,
-    at_end: bool,
-}
-
-impl PlainPattern {
-    fn new(pattern: &str) -> Option<Self> {
-        let text = pattern.trim_start_matches('^').trim_end_matches('$').replace("\\.", ".");
-        let is_plain = is_known(&text) && !text.contains(['\\', '*', '+', '?', '[', '(', '{', '|', '\n']);
-        is_plain.then(|| Self { text, at_start: pattern.starts_with('^'), at_end: pattern.ends_with('$') })
-    }
-
-    fn matches(&self, line: &str) -> bool {
-        match (self.at_start, self.at_end) {
-            (true, true) => line == self.text,
-            (true, false) => line.starts_with(&self.text),
-            (false, true) => line.ends_with(&self.text),
-            (false, false) => line.contains(&self.text),
-        }
     }
 }
 

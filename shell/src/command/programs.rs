@@ -55,6 +55,7 @@ pub enum Operands {
     /// They are git's revisions and paths, which it overwrites.
     GitWrite,
     GitClean,
+    GitReset,
 }
 
 /// What an option means. Those up to `Placeholder` take a value.
@@ -90,7 +91,7 @@ pub enum Role {
     Recursive,
     /// The program only reports, or leaves the working tree alone.
     DryRun,
-    /// It makes an archive, takes the operand as a script, or reaches what git ignores.
+    /// It makes an archive, takes the operand as a script, or has git discard what it would keep.
     Enables,
     /// The last operand is the destination itself, even if it is a directory.
     NoTarget,
@@ -214,11 +215,14 @@ const PROGRAMS: &[Program] = &[
         (Value, "-S -G -L -O -I"), (Writes, "--output"),
         (DryRun, "-s -t -e --stat --numstat --shortstat --name-only --name-status --quiet --no-patch"),
     ]),
-    after_first("git grep", GitRead, &[(Pattern, "-e"), (PatternFile, "-f"), (Value, "-A -B -C -m")]),
+    after_first("git grep", GitRead, &[
+        (Pattern, "-e"), (PatternFile, "-f"), (NamesOnly, "-l --name-only"), (IgnoreCase, "-i"), (Value, "-A -B -C -m"),
+    ]),
     row("git checkout,git restore", GitWrite, &[
         (Value, "-b -B -s --source --orphan"), (DryRun, "-S --staged"), (InPlace, "-W --worktree"),
     ]),
     row("git stash", GitWrite, &[(Value, "-m --message")]),
+    row("git reset", GitReset, &[(Enables, "--hard")]),
     row("git rm", Delete, &[(DryRun, "-n --dry-run --cached")]),
     row("git mv", Move, &[(DryRun, "-n --dry-run")]),
     row("git clean", GitClean, &[(DryRun, "-n --dry-run"), (Exclude, "-e --exclude"), (Enables, "-x -X")]),

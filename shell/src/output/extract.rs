@@ -38,10 +38,18 @@ pub fn key_and_value(line: &str) -> Option<(&str, &str)> {
 /// What is inside the quotes that `text` starts with.
 fn quoted(text: &str) -> Option<&str> {
     let quote = text.bytes().next().filter(|byte| b"\"'`".contains(byte))?;
-    let inner = &text.as_bytes()[1..];
-    let end = memchr::memchr_iter(quote, inner).find(|&at| at == 0 || inner[at - 1] != b'\\');
-    // A value of several lines has no end on its first.
-    Some(&text[1..=end.unwrap_or(inner.len())])
+    let mut at = 1;
+    loop {
+        match text.as_bytes()[at.min(text.len())..] {
+            // A value of several lines has no end on its first.
+            [] => return Some(&text[1..]),
+            [b'\\', _, _, ..] => at += 2,
+            // YAML, SQL and CSV write a quote as two.
+            [first, second, ..] if first == quote && second == quote => at += 2,
+            [first, ..] if first == quote => return Some(&text[1..at]),
+            _ => at += 1,
+        }
+    }
 }
 
 pub fn secrets_in(line: &str, found: &mut Found) {
@@ -61,6 +69,7 @@ pub fn secrets_in(line: &str, found: &mut Found) {
     add(line, found);
     add_later_values(line, found);
     add_url_passwords(line, found);
+    add_unnamed_values(line, found);
     let words = line.split(|c: char| c.is_whitespace() || "\"'`,;|<>()[]{}=:&\\".contains(c));
     let is_token = |word: &&str| {
         word.len() >= MIN_TOKEN_BYTES && word.len() < line.len() && ordinary::is_random(word.as_bytes())
@@ -95,6 +104,47 @@ fn add_later_values(line: &str, found: &mut Found) {
     }
 }
 
+/// The values that follow no `=` or `:`.
+fn add_unnamed_values(line: &str, found: &mut Found) {
+    let mut add_item = |item: &str| add_value("", quoted(item.trim()).unwrap_or(item.trim()), found);
+    // An item of a list in YAML, and the last line of a value in quotes.
+    line.strip_prefix("- ").filter(|item| !item.contains(": ")).into_iter().for_each(&mut add_item);
+    let last_line = line.trim_end_matches([',', ';']).strip_suffix(['"', '\'', '`']);
+    last_line
+        .filter(|text| !text.contains(&line[text.len()..=text.len()]))
+        .into_iter()
+        .for_each(&mut add_item);
+    // The text of an XML element, and the word after `password` in a .netrc.
+    line.split('>').skip(1).filter_map(|text| Some(text.split_once("</")?.0)).for_each(&mut add_item);
+    line.split("password ")
+        .skip(1)
+        .filter_map(|rest| {
+            rest.split_whitespace().next().filter(|word| rest.trim() == *word || line.starts_with("machine "))
+        })
+        .for_each(&mut add_item);
+    // The items of a list in brackets or quotes, and the fields of a table.
+    let (mut rest, mut is_in_list) = (line, false);
+    while !rest.is_empty() {
+        let start = rest.trim_start_matches(' ');
+        let in_quotes = quoted(start).map_or(0, |inner| (inner.len() + 2).min(start.len()));
+        let end =
+            start[in_quotes..].find([',', ';', '\t', '|', '[', ']']).map_or(start.len(), |at| in_quotes + at);
+        let (item, after) = start.split_at(end);
+        let is_whole =
+            if in_quotes > 0 { item[in_quotes..].trim().is_empty() } else { !item.contains([':', '=']) };
+        // In a table, a lone word or a date may as well be a heading or a status. Prose has a space after its commas.
+        let is_field = start.len() == rest.len()
+            && !after.starts_with(", ")
+            && !ordinary::is_word_or_date(item.trim_matches('"'));
+        if is_whole && (is_in_list || is_field || in_quotes > 0 && item.len() + 1 >= line.len()) {
+            add_item(item);
+        }
+        is_in_list = after.starts_with('[') && end > 0 && item.trim_end().ends_with([':', '='])
+            || is_in_list && !after.starts_with(']');
+        rest = after.get(1..).unwrap_or_default();
+    }
+}
+
 fn add_url_passwords(line: &str, found: &mut Found) {
     for url in line.split("://").skip(1) {
         let url = url.split([' ', '"', '\'']).next().unwrap_or(url);
@@ -122,17 +172,28 @@ fn add_value(key: &str, value: &str, found: &mut Found) {
         return;
     }
     add(value, found);
-    if value.contains('\\') {
-        let printed = unescape(value.as_bytes());
-        String::from_utf8_lossy(&printed)
-            .lines()
-            .filter(|line| !ordinary::is_ordinary_value(line))
-            .for_each(|line| add(line.trim(), found));
+    if value.contains(['\\', '"', '\'']) {
+        add_other_spellings(value, found);
     }
     if let Some(credential) =
         ["Bearer ", "Basic ", "Token "].iter().find_map(|scheme| value.strip_prefix(scheme))
     {
         add(credential, found);
+    }
+}
+
+/// The value with its escapes read as JSON, a shell or YAML does, and each of those as a program would quote it.
+fn add_other_spellings(value: &str, found: &mut Found) {
+    let as_json = String::from_utf8_lossy(&unescape(value.as_bytes())).into_owned();
+    let as_shell = value.split("\\\\").map(|part| part.replace('\\', "")).collect::<Vec<_>>().join("\\");
+    let as_yaml = value.replace("''", "'").replace("\"\"", "\"");
+    for line in [as_json, as_shell, as_yaml].iter().flat_map(|reading| reading.lines()).map(str::trim) {
+        if !ordinary::is_ordinary_value(line) {
+            let escaped = line.replace('\\', "\\\\");
+            [line, &escaped, &escaped.replace('"', "\\\""), &escaped.replace('\'', "\\'")]
+                .into_iter()
+                .for_each(|spelling| add(spelling, found));
+        }
     }
 }
 
@@ -168,9 +229,31 @@ mod tests {
             ("db:5432:app:admin:opensesame", "opensesame"),
             ("'password' => 'opensesame',", "opensesame"),
             ("7,card-Zq7x-8830-1177,paid", "card-Zq7x-8830-1177"),
+            (r#"{"keys":["abc","correct, horse"]}"#, "correct, horse"),
+            (r#""opensesame","#, "opensesame"),
+            ("keys: [abc, opensesame]", "opensesame"),
+            ("- opensesame", "opensesame"),
+            (r#"the last line""#, "the last line"),
+            (r#"A="hunter two\$x9""#, "hunter two$x9"),
+            ("a: 'open''sesame'", "open'sesame"),
+            (r#""a": "open\"se\\same""#, r#"open"se\\same"#),
+            ("Alice Smith,alice@example.org,123-45-6789", "123-45-6789"),
+            ("<a><pass>opensesame</pass></a>", "opensesame"),
+            ("machine a password opensesame login b", "opensesame"),
             ("DB_PASSWORD=postgres", "DB_PASSWORD=postgres"),
         ] {
             assert!(secrets(line).iter().any(|secret| secret == value), "{line}: {:?}", secrets(line));
+        }
+    }
+
+    #[test]
+    fn headings_dates_and_prose_are_not_taken_apart() {
+        for line in [
+            "customer,first_name,2024-01-01,cancelled",
+            "However it goes, in the morning, we leave",
+            "[database]",
+        ] {
+            assert!(secrets(line).iter().all(|secret| secret == line), "{:?}", secrets(line));
         }
     }
 

@@ -73,6 +73,11 @@ pub fn is_ordinary_setting(key: &str, value: &str) -> bool {
     is_name && (is_choice || is_small_number || is_ordinary_value(value)) && !is_secret_key(key)
 }
 
+pub fn is_word_or_date(text: &str) -> bool {
+    let is_date = matches!(text.as_bytes(), [b'1' | b'2', _, _, _, b'-', _, _, b'-', _, _]);
+    is_date || text.chars().all(|c| c.is_alphabetic() || c == '_')
+}
+
 /// Whether letters and digits alternate in it as they do in keys, and not in words, dates or versions.
 pub fn is_random(word: &[u8]) -> bool {
     let (mut digit_changes, mut case_changes) = (0, 0);

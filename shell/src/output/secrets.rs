@@ -36,6 +36,9 @@ impl Secrets {
     pub fn add_file(&mut self, contents: &[u8], screen: Option<&Grams>) {
         let Some(text) = extract::text_of(contents) else { return };
         let is_small = text.len() <= 1 << 16;
+        // Printed as it is, UTF-16 has a NUL between its letters.
+        let is_wide = matches!(contents, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+        let screen = screen.filter(|_| !is_wide);
         for line in text.split(['\n', '\r']) {
             if is_small {
                 let key = extract::key_and_value(line)
@@ -46,6 +49,10 @@ impl Secrets {
                 continue;
             }
             extract::secrets_in(line, &mut |secret| {
+                if is_wide {
+                    let spaced: Vec<u8> = secret.bytes().flat_map(|byte| [0, byte]).skip(1).collect();
+                    self.texts.push(spaced.into());
+                }
                 let start = secret.as_bytes().first_chunk();
                 if start.is_some_and(|start| screen.is_none_or(|screen| screen.may_hold(start))) {
                     self.texts.push(secret.as_bytes().into());

@@ -50,7 +50,7 @@ fn answer(question: &Question) -> Option<Answer> {
     Some(match question {
         Question::Stat(path) => {
             let kind = file(path).map(|_| Kind::File).or(below(path).next().map(|_| Kind::Directory))?;
-            Answer::Stat(Stat { kind, size: 0, version: "".into() })
+            Answer::Stat(Stat { kind, size: 0, modified: 0.0, version: "".into() })
         }
         Question::List(path) => {
             let entry = |(rest, _): (&str, bool)| match rest.split_once('/') {

@@ -18,7 +18,7 @@ declare namespace wasm_bindgen {
          */
         answerPaths(index: number, paths: string): void;
         answerRefusal(index: number, code: string): void;
-        answerStat(index: number, kind: string, size: number, version: string): void;
+        answerStat(index: number, kind: string, size: number, modified: number, version: string): void;
         feed(chunk: Uint8Array | number[], is_last: boolean, looks_afresh: boolean): void;
         /**
          * The check of `command` or, without one, a redaction. `base` is the guard's working directory.
@@ -52,7 +52,7 @@ declare interface InitOutput {
     readonly job_answerListing: (a: number, b: number, c: number, d: number) => void;
     readonly job_answerPaths: (a: number, b: number, c: number, d: number) => void;
     readonly job_answerRefusal: (a: number, b: number, c: number, d: number) => void;
-    readonly job_answerStat: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => void;
+    readonly job_answerStat: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => void;
     readonly job_feed: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly job_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => number;
     readonly job_output: (a: number) => [number, number];

@@ -65,11 +65,13 @@ let wasm_bindgen = (function(exports) {
          * @param {number} index
          * @param {string} kind
          * @param {number} size
+         * @param {number} modified
          * @param {string} version
          */
-        answerStat(index, kind, size, version) {
+        answerStat(index, kind, size, modified, version) {
             const val3 = +index;
             const val4 = +size;
+            const val5 = +modified;
             let ptr0, len0, ptr1, len1;
             try {
                 ptr0 = passStringToWasm0(kind, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
@@ -81,7 +83,7 @@ let wasm_bindgen = (function(exports) {
                 if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
                 throw e;
             }
-            wasm.job_answerStat(this.__wbg_ptr, val3, ptr0, len0, val4, ptr1, len1);
+            wasm.job_answerStat(this.__wbg_ptr, val3, ptr0, len0, val4, val5, ptr1, len1);
         }
         /**
          * @param {Uint8Array | number[]} chunk

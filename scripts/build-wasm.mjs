@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { MODULES, digestOfInputs, isModuleCurrent } from './lib/digest.mjs';
+import { withOrderingNames } from './lib/function-order.mjs';
 import { writeNotices } from './lib/notices.mjs';
 import { installDevelopmentPackages, runTool } from './lib/packages.mjs';
 import { output, root, run } from './lib/shell.mjs';
@@ -32,9 +33,9 @@ const optimise = [
   '-Os',
   // Only an overflowing stack would reach the first kilobyte, and that traps.
   '--low-memory-unused',
-  // Inlining large functions makes the module compress worse; putting like ones side by side, better.
+  // Inlining large functions makes the module compress worse.
   '--one-caller-inline-max-function-size=30',
-  '--reorder-functions-by-name',
+  '--reorder-functions',
   names,
   '--strip-producers',
 ];
@@ -49,6 +50,11 @@ export function newBindings(): typeof wasm_bindgen & {
 };
 `,
 };
+
+function orderFunctions(file) {
+  fs.writeFileSync(file, withOrderingNames(fs.readFileSync(file)));
+  runTool('dev', 'binaryen', 'wasm-opt', [file, '--reorder-functions-by-name', '--strip-debug', '-o', file]);
+}
 
 function build(module) {
   const { name, folder, isRestartable, digestFile } = module;
@@ -69,6 +75,7 @@ function build(module) {
     '-o',
     path.join(wasm, binary),
   ]);
+  if (!process.env.KEEP_NAMES) orderFunctions(path.join(wasm, binary));
   fs.writeFileSync(digestFile, digest);
 }
 

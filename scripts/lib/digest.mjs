@@ -59,6 +59,7 @@ export function digestOfInputs({ crate, inputs }) {
     'Cargo.toml',
     'scripts/build-wasm.mjs',
     'scripts/lib/debug-formatting.mjs',
+    'scripts/lib/function-order.mjs',
     ...inputs.flatMap(sourceFiles),
   ].toSorted())
     hash.update(`\0${name}\0${read(name)}`);

@@ -86,17 +86,17 @@ test('a matcher or guard that is disposed of, or crowded out, still answers', ()
   assert.deepEqual(answers(), [true, false, true, false]);
 });
 
-/** Puts the wasm's memory in `memory`. */
+/** Puts the wasm instance's exports in `wasm`. */
 const WATCH_MEMORY = `
     const { Instance } = WebAssembly;
-    let memory;
+    let wasm;
     WebAssembly.Instance = function (...args) {
       const instance = new Instance(...args);
-      memory = instance.exports.memory;
+      wasm = instance.exports;
       return instance;
     };`;
 
-/** `program` prints the size of that memory halfway and at the end. */
+/** `program` prints a measure of its memory halfway and at the end. */
 function assertMemoryIsFlat(program, directory, most) {
   const options = { cwd: new URL('..', import.meta.url) };
   const [first, second] = JSON.parse(execFileSync(process.execPath, ['-e', program, directory], options));
@@ -117,7 +117,7 @@ test('wasm memory stays flat over many checks, reloads and new matchers', (t) =>
         if (!guard.ignores('file' + count) || !compile(rules + count).ignores('rule1-x-')) throw new Error();
         for (let at = 0; at < 10; at += 1) guard.check('read_file', count + '/' + at);
       }
-      return memory.buffer.byteLength;
+      return wasm.memory.buffer.byteLength;
     }
     console.log(JSON.stringify([work(), work()]));`;
   assertMemoryIsFlat(program, project(t), 100 << 20);
@@ -134,8 +134,8 @@ test('rules that a guard no longer meets are dropped', (t) => {
     for (let round = 0; round < 12; round += 1) {
       if (guard.filter([round + '/a1/b/c/x.d']).length > 0) throw new Error();
       fs.renameSync(cwd + '/' + round, cwd + '/' + (round + 1));
-      sizes.push(memory.buffer.byteLength);
+      sizes.push(wasm.bytesInUse());
     }
-    console.log(JSON.stringify([sizes[5], sizes[11]]));`;
-  assertMemoryIsFlat(program, project(t), 400 << 20);
+    console.log(JSON.stringify([Math.max(...sizes.slice(0, 6)), Math.max(...sizes.slice(6))]));`;
+  assertMemoryIsFlat(program, project(t), 200 << 20);
 });

@@ -34,6 +34,19 @@ test('init hides the usual secrets and what the audit finds, and says so', (t) =
   assert.ok(!stdout.includes(token));
 });
 
+test('init hides files of variables that hold secrets, and leaves templates and plain settings', (t) => {
+  const secret = {
+    'prod.env': 'A=b',
+    '.envrc': 'export TOKEN=hunter2',
+    'prod.tfvars': 'password = "hunter2"',
+  };
+  const plain = { 'example.env': 'A=', 'web/.envrc': 'use flake', 'dev.tfvars': 'region = "eu-west-1"' };
+  const files = { ...secret, ...plain };
+  const found = openGuard({ cwd: project(t, { files }) }).audit();
+  assert.deepEqual(found.map((finding) => finding.path).toSorted(), Object.keys(secret).toSorted());
+  assert.deepEqual(initialised(t, { files }).hiddenOf(...Object.keys(files)), Object.keys(secret));
+});
+
 test("init takes over other agents' files, so that none undoes another", (t) => {
   const files = {
     '.cursorignore': '\ufeff# Customers\r\ndata/\r\n.env\r\n',

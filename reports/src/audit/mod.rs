@@ -13,7 +13,7 @@ use agentsignore::glob::Case;
 use agentsignore::rules::decode;
 
 use crate::catalog::agents::find_block;
-use crate::catalog::secrets::{find_secret, is_named_harmless, is_public_material};
+use crate::catalog::secrets::{find_secret, is_named_harmless, is_public_material, sets_secret_variable};
 use crate::export::gitignore;
 use crate::export::placed::Placed;
 
@@ -25,6 +25,9 @@ pub fn why_secret(name: &str, has_secret_name: bool, contents: &[u8]) -> Option<
     if let Some((kind, at)) = find_secret(contents) {
         let line = 1 + contents[..at].iter().filter(|&&byte| byte == b'\n').count();
         return Some((FindingCode::SecretContents, format!("an agent can read {kind} on line {line}")));
+    }
+    if sets_secret_variable(name, contents) {
+        return Some((FindingCode::SecretContents, "an agent can read a secret that it sets".to_owned()));
     }
     (has_secret_name && !is_named_harmless(name) && !is_public_material(contents)).then(|| {
         (FindingCode::SecretName, "an agent can read it, and files of this name hold secrets".to_owned())

@@ -12,6 +12,10 @@ pub const USUAL_SECRETS: &str = "\
 !.env.sample
 !.env.template
 !.env.dist
+*.env
+!*example.env
+!*sample.env
+!*template.env
 .dev.vars
 
 # Keys
@@ -47,6 +51,42 @@ secrets.yml
 pub fn is_named_harmless(name: &str) -> bool {
     name.starts_with("public.")
         || [".example", ".sample", ".template", ".dist"].iter().any(|ending| name.ends_with(ending))
+}
+
+/// Whether a `.envrc` or a `*.tfvars` spells out a secret. As many hold only settings, so the name is not enough.
+pub fn sets_secret_variable(name: &str, contents: &[u8]) -> bool {
+    const ENDINGS: [&[u8]; 8] = [
+        b"SECRET",
+        b"PASSWORD",
+        b"PASS",
+        b"TOKEN",
+        b"API_KEY",
+        b"ACCESS_KEY",
+        b"SECRET_KEY",
+        b"SECRET_KEY_BASE",
+    ];
+    let has = |word: &str| memmem::find(name.as_bytes(), word.as_bytes()).is_some();
+    let is_template = ["example", "sample", "template"].into_iter().any(has);
+    let is_secret = |line: &[u8]| {
+        let Some(equals) = memchr::memchr(b'=', line) else { return false };
+        let variable = line[..equals].trim_ascii().to_ascii_uppercase();
+        let mut value = line[equals + 1..].trim_ascii().iter().filter(|byte| !b"\"'".contains(byte));
+        // `$(pass show db)` and `$OTHER` only say where the secret is.
+        let is_literal = value.next().is_some_and(|first| !b"$`<".contains(first))
+            && value.take_while(|byte| !byte.is_ascii_whitespace()).count() >= 5;
+        is_literal && ENDINGS.iter().any(|ending| variable.ends_with(ending)) || has_password_in_url(line)
+    };
+    (name == ".envrc" || name.ends_with(".tfvars"))
+        && !is_template
+        && contents.split(|&byte| byte == b'\n').any(is_secret)
+}
+
+/// As `postgres://app:hunter2@db/app` has.
+fn has_password_in_url(line: &[u8]) -> bool {
+    let Some(scheme_end) = memmem::find(line, b"://") else { return false };
+    let rest = &line[scheme_end + 3..];
+    let user = &rest[..memchr::memchr(b'@', rest).unwrap_or(0)];
+    user.contains(&b':') && !user.iter().any(|byte| b"/$ ".contains(byte))
 }
 
 /// Whether a file starts as a certificate or a public key does. Look for a private key in it first.
@@ -163,6 +203,18 @@ mod tests {
         assert_eq!(kind_in(&format!("ghp_{}", "x".repeat(36))), None);
         assert_eq!(kind_in(&format!("R0lG/AKIA{}+", characters(16))), None);
         assert_eq!(kind_in(&format!("https://ghp_{}@host", characters(36))), Some("a GitHub token"));
+    }
+
+    #[test]
+    fn a_file_of_variables_counts_only_if_it_spells_out_a_secret() {
+        for line in ["export DB_PASSWORD='hunter2'", "api_key = \"hunter2\"\r", "URL=pg://app:hunter2@db/app"]
+        {
+            assert!(sets_secret_variable(".envrc", line.as_bytes()), "{line}");
+            assert!(!sets_secret_variable("example.tfvars", line.as_bytes()), "{line}");
+        }
+        for line in ["use flake", "TOKEN=$(gh auth token)", "password = \"\" # set it", "use_token = false"] {
+            assert!(!sets_secret_variable("prod.tfvars", line.as_bytes()), "{line}");
+        }
     }
 
     #[test]

@@ -22,8 +22,6 @@ const VERDICTS: Record<Use, (guard: Guard, path: string) => { allowed: true } | 
 };
 
 const PATCH_HEADER = /^[ \t]*\*\*\* (?:Add File|Update File|Delete File|Move to):(.*)$/gm;
-const RUNS_INSTALLER =
-  /(?:^|[;&|(\n])\s*(?:(?:npx|npm|pnpm|yarn|bunx?|exec|dlx|-[\w-]+)\s+)*(?:\S*\/)?agentsignore(?:@\S+)?(?: [^;&|\n]*)? (?:un)?install(?![\w.-])/;
 
 const strings = (value: unknown): string[] =>
   [value].flat().filter((item): item is string => typeof item === 'string' && item !== '');
@@ -83,19 +81,36 @@ function effectsOfUnknown({ tool, input }: Call): Effects {
   };
 }
 
+/** What a command would do to agentsignore itself, without naming a path. */
+async function subcommandRefusal(
+  project: Project,
+  command: string,
+  cwd: string,
+): Promise<string | undefined> {
+  if (!/agentsignore|\b(clean|stash)\b/.test(command)) return undefined;
+  const { invocationsIn } = await import('./invocations.js');
+  const { ownerCommandRefusal } = await import('./owner-commands.js');
+  const { sweepRefusal } = await import('./git-sweeps.js');
+  return invocationsIn(command, cwd)
+    .map((run) => (run.program === 'git' ? sweepRefusal(run, project) : ownerCommandRefusal(run.args)))
+    .find(Boolean);
+}
+
 async function commandRefusal(guard: Guard, command: string, cwd: string): Promise<string | undefined> {
-  if (command.includes('agentsignore') && RUNS_INSTALLER.test(command))
-    return 'only the user may install or uninstall the hooks of agentsignore';
   const { guardShell } = await import('../../shell.js');
   const verdict = guardShell(guard).check(command, { cwd });
   return verdict.allowed ? undefined : verdict.message;
 }
 
-async function refusalBy(call: Call, toolbox: Toolbox, guard: Guard): Promise<string | undefined> {
+function effectsOf(call: Call, toolbox: Toolbox): Effects & { cwd: string } {
   const tool = toolOf(toolbox, call);
-  const { paths, moves, commands } = tool ? effectsOfBuiltIn(tool, call) : effectsOfUnknown(call);
   const [directory] = strings(tool?.directory && call.input[tool.directory]);
   const cwd = directory ? from(call.cwd, directory) : call.cwd;
+  return { ...(tool ? effectsOfBuiltIn(tool, call) : effectsOfUnknown(call)), cwd };
+}
+
+async function refusalBy(call: Call, toolbox: Toolbox, guard: Guard): Promise<string | undefined> {
+  const { paths, moves, commands, cwd } = effectsOf(call, toolbox);
   // Codex's shell has a program that applies a patch.
   for (const path of commands.filter(holdsPatch).flatMap(patchedPaths)) paths.push(['write', path]);
 
@@ -120,6 +135,11 @@ async function refusalBy(call: Call, toolbox: Toolbox, guard: Guard): Promise<st
 
 /** Why the call must not run, in words for the model, or undefined if nothing is against it. */
 export async function refusalOf(call: Call, toolbox: Toolbox, project: Project): Promise<string | undefined> {
+  const { commands, cwd } = effectsOf(call, toolbox);
+  for (const command of commands) {
+    const refusal = await subcommandRefusal(project, command, cwd);
+    if (refusal) return refusal;
+  }
   if ((await refusalBy(call, toolbox, project.strictGuard)) === undefined) return undefined;
   return (
     (await refusalBy(call, toolbox, project.guard)) ??

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { writeLayout } from '../support/disk.mjs';
 import { addGlobalPackage, addPackage, agentsignore } from '../support/hooked.mjs';
 import { HIDDEN_NAME, SECRET, contentsOf, createProject } from './project.mjs';
 import { ROUTES, SHELLS } from './routes.mjs';
@@ -79,6 +80,8 @@ for (const [agent, shell] of Object.entries(SHELLS)) {
   test(`${agent} with a global package keeps its settings, and is blocked when the rules or the package break`, async (t) => {
     const project = createProject(t);
     const bin = addGlobalPackage(scratchDirectory(t));
+    // The hooks then carry a note of what `uninstall` must put back, which the agent has to accept.
+    if (agent !== 'opencode') writeLayout(project, { files: { [SETTINGS[agent]]: '{ "hooks": {} }' } });
     install(project, agent);
     const settings = contentsOf(project, SETTINGS[agent]);
     const rules = path.join(project, '.agentsignore');

@@ -76,6 +76,12 @@ const SETTINGS = {
   'with a BOM, CRLF and tabs': '\ufeff{\r\n\t"model": "x" // é\r\n}\r\n',
   'with trailing commas': `{\n  "hooks": {\n    "BeforeTool": [\n      ${OWN_HOOK},\n    ],\n  },\n}\n`,
   "with the user's hooks": `{\n    "hooks": {\n        "BeforeTool": [${OWN_HOOK}] // mine\n    },\n    "context": { "fileName": "A.md" }\n}`,
+  'with the tree on': '{ "context": { "includeDirectoryTree": true } }',
+  'that are an empty file': '',
+  'that are only a comment': '// later\r\n\r\n',
+  'that are an empty object': '{}',
+  'with empty objects': '{\n  "hooks": { },\n  "context": {}\n}\n',
+  'with empty lists': '{ "hooks": { "BeforeTool": [], "AfterTool": [/* none */], "Other": [] } }',
   'with the tree off already': '{\n  "context": { "includeDirectoryTree": false }\n}\n',
 };
 
@@ -98,6 +104,28 @@ for (const [name, text] of Object.entries(SETTINGS)) {
   });
 }
 
+test('files that were there come back byte for byte, however little they held', (t) => {
+  const files = {
+    '.codex/hooks.json': '{}\n',
+    '.claude/settings.json': '{ "hooks": { "PostToolUse": [] } }',
+    '.claude/settings.local.json': '{\n}',
+    '.claude/.gitignore': 'cache',
+    '.rooignore': '',
+    '.cursorignore': 'dist',
+    '.clineignore': 'a\r\nb',
+    '.aiderignore': '\ufeff',
+    '.aiignore': '\n',
+  };
+  const cwd = project(t, { files: { ...RULES, ...files }, directories: ['.git'] });
+  const before = snapshot(cwd);
+  succeed(cwd, 'install', ...ALL);
+  assert.deepEqual(new Set(outcomes(cwd, 'install', ...ALL)), new Set(['unchanged']));
+  assert.deepEqual(JSON.parse(succeed(cwd, 'audit', '--json')), []);
+  succeed(cwd, 'install', ...ALL, '--inherit');
+  succeed(cwd, 'uninstall');
+  assert.deepEqual(snapshot(cwd), before);
+});
+
 test('uninstall keeps what the user has added beside the hooks', (t) => {
   const cwd = project(t, { files: RULES });
   succeed(cwd, 'install', 'claude');
@@ -113,11 +141,16 @@ test('uninstall keeps what the user has added beside the hooks', (t) => {
   });
 });
 
-test("at the top of a repository, Claude Code's personal settings get the hooks too", (t) => {
+test("at the top of a repository, Claude Code's personal settings get the hooks too, and stay out of git", (t) => {
   const files = { ...RULES, '.claude/settings.local.json': '{\n  "model": "x"\n}\n' };
-  const cwd = project(t, { files, directories: ['.git'] });
+  const cwd = project(t, { files });
+  git(cwd, 'init');
   const before = snapshot(cwd);
-  assert.deepEqual(outcomes(cwd, 'install'), ['created', 'updated']);
+  assert.deepEqual(outcomes(cwd, 'install'), ['created', 'updated', 'created']);
+  assert.equal(
+    git(cwd, 'ls-files', '-o', '--exclude-standard', '.claude'),
+    '.claude/.gitignore\n.claude/settings.json\n',
+  );
   const hooksIn = (file) => JSON.parse(read(cwd, file)).hooks;
   assert.deepEqual(hooksIn('.claude/settings.local.json'), hooksIn('.claude/settings.json'));
   succeed(cwd, 'uninstall', 'claude');

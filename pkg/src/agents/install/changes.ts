@@ -36,21 +36,21 @@ function removeFile(project: string, file: string): void {
 export async function applyChanges(
   project: string,
   targets: readonly Target[],
-  edit: (target: Target, text: string) => string,
+  edit: (target: Target, text: string | undefined) => string | undefined,
 ): Promise<Change[]> {
   const planned = targets.map((target) => {
     try {
       const stored = readText(path.join(project, target.file));
       const mark = stored?.startsWith(BOM) ? BOM : '';
-      const old = stored?.slice(mark.length) ?? '';
+      const old = stored?.slice(mark.length);
       let text = edit(target, old);
       // To remove a link would leave what it points to as it was.
       const isLink = stored !== undefined && fs.lstatSync(path.join(project, target.file)).isSymbolicLink();
-      if (text === '' && old !== '' && isLink) text = target.file.endsWith('.json') ? '{}\n' : '\n';
+      if (text === undefined && isLink) text = target.file.endsWith('.json') ? '{}\n' : '\n';
       let outcome: Change['outcome'] = stored === undefined ? 'created' : 'updated';
-      if (text === '') outcome = 'removed';
+      if (text === undefined) outcome = 'removed';
       if (text === old) outcome = 'unchanged';
-      return { target, outcome, text: mark + text };
+      return { target, outcome, text: mark + (text ?? '') };
     } catch (error) {
       throw new Error(`${target.file}: ${(error as Error).message}. Nothing was changed`, { cause: error });
     }

@@ -6,6 +6,8 @@ export type Path = jsonc.JSONPath;
 
 const PARSING = { allowTrailingComma: true };
 
+export const isBlank = (text: string): boolean => jsonc.stripComments(text).trim() === '';
+
 export const hasComments = (text: string): boolean => jsonc.stripComments(text) !== text;
 
 /** For text that is otherwise valid. */
@@ -24,8 +26,7 @@ export class JsonDocument {
   constructor(text: string) {
     this.#eol = text.includes('\r\n') ? '\r\n' : '\n';
     this.#unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-    const isBlank = jsonc.stripComments(text).trim() === '';
-    this.text = isBlank ? `${text.trimEnd()}${text.trim() && this.#eol}{}${this.#eol}` : text;
+    this.text = isBlank(text) ? `${text.trimEnd()}${text.trim() && this.#eol}{}${this.#eol}` : text;
     const errors: jsonc.ParseError[] = [];
     const tree = jsonc.parseTree(this.text, errors, PARSING);
     if (errors[0]) {
@@ -79,6 +80,18 @@ export class JsonDocument {
     return node && JSON.parse(JSON.stringify(jsonc.getNodeValue(node)));
   }
 
+  /** A value as the file spells it. */
+  source(path: Path): string | undefined {
+    const node = this.#node(path);
+    return node && this.text.slice(node.offset, node.offset + node.length);
+  }
+
+  /** Spells a value that is there otherwise. */
+  setSource(path: Path, source: string): void {
+    const node = this.#node(path);
+    if (node) this.#splice(node.offset, node.offset + node.length, source);
+  }
+
   /**
    * Sets a value, and makes the objects and lists on the way. The index -1 adds to a list. The library's own `modify`
    * would lay out the neighbours anew, and move or drop their comments.
@@ -103,13 +116,16 @@ export class JsonDocument {
     const hasTrailingComma = last !== undefined && this.#commaAfter(last) !== undefined;
     const close = parent.offset + parent.length - 1;
     const at = this.#spaceBefore(close);
-    const ending = (hasTrailingComma ? ',' : '') + (!last && at === close ? this.#eol + outer : '');
+    const ending = (hasTrailingComma ? ',' : '') + (parent.length === 2 ? this.#eol + outer : '');
     this.#splice(at, at, this.#eol + indent + entry + ending);
     if (last && !hasTrailingComma) this.#splice(last.offset + last.length, last.offset + last.length, ',');
   }
 
-  /** Takes a value out, and then each object or list above it that holds nothing else, not even a comment. */
-  remove(path: Path): void {
+  /**
+   * Takes a value out, and then each object or list above it that holds nothing else, not even a comment. One for
+   * which `emptySource` has a spelling stays, spelled so.
+   */
+  remove(path: Path, emptySource: (path: Path) => string | undefined): void {
     const value = this.#node(path);
     if (!value) return;
     const node = value.parent?.type === 'property' ? value.parent : value;
@@ -126,7 +142,8 @@ export class JsonDocument {
 
     const left = this.#node(path.slice(0, -1)) as jsonc.Node;
     if (this.text.slice(left.offset + 1, left.offset + left.length - 1).trim() !== '') return;
-    if (path.length > 1) this.remove(path.slice(0, -1));
-    else this.#splice(left.offset, left.offset + left.length, '{}');
+    const source = emptySource(path.slice(0, -1));
+    if (source === undefined && path.length > 1) this.remove(path.slice(0, -1), emptySource);
+    else this.setSource(path.slice(0, -1), source ?? '{}');
   }
 }

@@ -1,6 +1,6 @@
 // Each file that `install` changes: whose it is, and how.
 import type { RuleCopyAgent } from '../../api/enums.js';
-import { ignoreFileOf, withBlock } from '../ignore-files.js';
+import { ignoreFileOf, withBlock, withoutBlock } from '../ignore-files.js';
 import { CLAUDE_LOCAL_SETTINGS, SETTINGS_FILES } from '../settings-files.js';
 import type { HookOptions } from './hook-command.js';
 import { type JsonAgent, obstaclesIn, withHooks, withoutHooks } from './json-settings.js';
@@ -11,7 +11,7 @@ export interface Installation extends HookOptions {
   gitignore(): string;
 }
 
-/** A file that is not there is blank text, and one that becomes blank is removed. */
+/** Undefined text stands for a file that is not there. */
 export interface Target {
   agent: string;
   file: string;
@@ -19,8 +19,8 @@ export interface Target {
   needsRepository?: boolean;
   /** Other files and directories that show that the project is used with this agent. */
   signs: string[];
-  install(text: string, installation: Installation): string;
-  uninstall(text: string): string;
+  install(text: string | undefined, installation: Installation): string;
+  uninstall(text: string | undefined): string | undefined;
   /** What the user has left to do, given the installed text. */
   steps(text: string): string[];
 }
@@ -38,21 +38,26 @@ const copyTarget = (agent: RuleCopyAgent, signs: string[], steps: string[] = [])
   agent,
   file: ignoreFileOf(agent),
   signs,
-  install: (text, { gitignore }) => withBlock(text, gitignore()),
-  uninstall: (text) => withBlock(text, undefined),
+  install: (text, { gitignore }) => withBlock(text, gitignore(), 'edit .agentsignore instead'),
+  uninstall: withoutBlock,
   steps: () => [...steps, 'This is a copy of the rules: run install again when they change.'],
 });
 
 export const TARGETS: readonly Target[] = [
   jsonTarget('claude', ['.claude', 'CLAUDE.md'], ['Restart Claude Code.']),
   {
-    ...jsonTarget(
-      'claude',
-      [],
-      ['This one serves sessions that start in a subdirectory. Keep it out of git.'],
-    ),
+    ...jsonTarget('claude', [], ['This one serves sessions that start in a subdirectory.']),
     file: CLAUDE_LOCAL_SETTINGS,
     needsRepository: true,
+  },
+  {
+    agent: 'claude',
+    file: '.claude/.gitignore',
+    needsRepository: true,
+    signs: [],
+    install: (text) => withBlock(text, '/settings.local.json\n', 'each person has their own'),
+    uninstall: withoutBlock,
+    steps: () => [],
   },
   jsonTarget(
     'codex',
@@ -72,11 +77,12 @@ export const TARGETS: readonly Target[] = [
     file: SETTINGS_FILES.opencode,
     signs: ['.opencode', 'opencode.json', 'opencode.jsonc'],
     install(text, installation) {
-      if (text !== '' && !isOwnPlugin(text)) throw new Error('it is a plugin that install did not write');
+      if (text !== undefined && !isOwnPlugin(text))
+        throw new Error('it is a plugin that install did not write');
       const source = pluginSource(installation);
-      return text.replaceAll('\r\n', '\n') === source ? text : source;
+      return text?.replaceAll('\r\n', '\n') === source ? text : source;
     },
-    uninstall: (text) => (isOwnPlugin(text) ? '' : text),
+    uninstall: (text) => (text && isOwnPlugin(text) ? undefined : text),
     steps: () => ['Restart opencode.'],
   },
   copyTarget('cursor', ['.cursor', '.cursorrules']),

@@ -248,14 +248,15 @@ describe('git', () => {
   });
 
   test('a submodule is no worktree, and a worktree whose checkout has moved is taken for the project', () => {
-    const files = {
+    const checkouts = {
       '.agentsignore': '/token',
       'module/.git': 'gitdir: ../.git/modules/module\n',
       'tree/.git': 'gitdir: /before/.git/worktrees/tree\r\n',
     };
-    assert.deepEqual(createGuard({ cwd: '/after', files }).filter(['module/token', 'tree/token']), [
-      'module/token',
-    ]);
+    assert.deepEqual(
+      createGuard({ cwd: '/after', files: checkouts }).filter(['module/token', 'tree/token']),
+      ['module/token'],
+    );
   });
 });
 

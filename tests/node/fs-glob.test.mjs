@@ -97,6 +97,65 @@ describe('a long walk', () => {
     nodeFs.appendFileSync(path.join(cwd, '.agentsignore'), 'plain.txt\n');
     assert.equal(find(), 0);
   });
+
+  // The walk is shown each `sub` and lists none, so to list one looks like its next step.
+  const SUB = 'd3/d3/d1/sub';
+  const EDITS = {
+    'a line is added': (cwd) => nodeFs.appendFileSync(`${cwd}/.agentsignore`, 'local.txt\n'),
+    'the file keeps its size': (cwd) => {
+      const old = nodeFs.readFileSync(`${cwd}/.agentsignore`, 'utf8');
+      nodeFs.writeFileSync(`${cwd}/.agentsignore`, old.replace('*.key', 'loca*'));
+    },
+    'a file is made on the way': (cwd) => nodeFs.writeFileSync(`${cwd}/d3/.agentsignore`, 'local.txt\n'),
+    'a file is made in the directory': (cwd) => nodeFs.writeFileSync(`${cwd}/${SUB}/.agentsignore`, '*\n'),
+  };
+  const LISTINGS = {
+    synchronous: (fs, sub) => fs.readdirSync(sub),
+    callback: (fs, sub) => promisify(fs.readdir)(sub),
+    promises: (fs, sub) => fs.promises.readdir(sub),
+  };
+  function walkable(t) {
+    const cwd = largeProject(t);
+    for (const link of fastGlob.sync(['**/alias', 'd2/link', '*/*/*/other'], {
+      cwd,
+      onlyFiles: false,
+      followSymbolicLinks: false,
+    }))
+      nodeFs.unlinkSync(path.join(cwd, link));
+    return cwd;
+  }
+
+  for (const [how, edit] of Object.entries(EDITS)) {
+    test(`does not keep a listing just after it from seeing that ${how}`, async (t) => {
+      for (const [form, list] of Object.entries(LISTINGS)) {
+        const cwd = walkable(t);
+        const fs = guardFs({ cwd });
+        await fastGlob('**', { cwd, fs, deep: 4 });
+        edit(cwd);
+        assert.deepEqual(await list(fs, path.join(cwd, SUB)), [], form);
+      }
+    });
+  }
+
+  test('does not keep a listing made during it from finding a directory newly hidden', async (t) => {
+    const cwd = walkable(t);
+    const fs = guardFs({ cwd });
+    let code;
+    const readdir = (directory, options, callback) =>
+      fs.readdir(directory, options, (error, entries) => {
+        if (directory === path.join(cwd, path.dirname(SUB))) {
+          nodeFs.appendFileSync(`${cwd}/.agentsignore`, 'sub/\n');
+          try {
+            fs.readdirSync(path.join(cwd, SUB));
+          } catch (failure) {
+            ({ code } = failure);
+          }
+        }
+        callback(error, entries);
+      });
+    await fastGlob('**', { cwd, fs: { ...fs, readdir }, deep: 4 });
+    assert.equal(code, 'ENOENT');
+  });
 });
 
 describe("Node's own glob", { skip: !nodeFs.glob && 'fs-newer-node.test.mjs runs it' }, () => {

@@ -3,11 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Refusal } from '../api.js';
 import { accessError, respellError } from './errors.js';
-import type { Signature, Use } from './functions.js';
+import type { Form, Signature, Use } from './functions.js';
 import type { Gate, PlainUse } from './gate.js';
 import type { Location } from './locations.js';
 
-export type Form = 'sync' | 'callback' | 'promise';
 export type Options = Record<string, unknown>;
 
 const { O_WRONLY, O_RDWR, O_CREAT, O_TRUNC, O_APPEND } = fs.constants;
@@ -106,7 +105,7 @@ export class Call {
       return gate.pathToOpen(example).slice(0, -'XXXXXX'.length);
     }
     const plain: PlainUse = use === 'open' ? this.#useOfOpen() : use;
-    const refusal = gate.refusal(plain, location);
+    const refusal = gate.refusal(plain, location, this.form);
     if (refusal?.code === 'ignored' && (use === 'look-up' || use === 'list')) return absentPath(location);
     this.require(refusal);
     return gate.pathToOpen(location);

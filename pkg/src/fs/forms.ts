@@ -1,8 +1,8 @@
 // The synchronous, callback and promise forms of a guarded function.
 import { isThenable } from '../validate.js';
-import { Call, type Form, optionsOf } from './call.js';
+import { Call, optionsOf } from './call.js';
 import { argumentError } from './errors.js';
-import type { Signature } from './functions.js';
+import type { Form, Signature } from './functions.js';
 import type { Gate } from './gate.js';
 import { isDescriptor } from './locations.js';
 import { Turns } from './turns.js';
@@ -88,7 +88,8 @@ function callBack(guarded: Guarded, call: Call, run: AnyFunction, callback: Call
       args = prepare(guarded, call);
       run(...args, (error: unknown, ...results: unknown[]) => {
         end();
-        deliver(error, ...results);
+        if (guarded.name === 'readdir') guarded.gate.walks.runCallback(() => deliver(error, ...results));
+        else deliver(error, ...results);
       });
     } catch (error) {
       end();

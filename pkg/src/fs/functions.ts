@@ -1,5 +1,7 @@
 // Every function and class of `node:fs`, and what its arguments are. One that is not here is absent.
 
+export type Form = 'sync' | 'callback' | 'promise';
+
 /** What a call does with a path. */
 export type Use =
   /** Tells whether something is there, or what it is. */

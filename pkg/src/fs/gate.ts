@@ -2,7 +2,7 @@
 import type nodeFs from 'node:fs';
 import path from 'node:path';
 import type { DirentLike, Guard, MoveVerdict, Refusal, Verdict } from '../api.js';
-import type { Use } from './functions.js';
+import type { Form, Use } from './functions.js';
 import type { Location, Locations } from './locations.js';
 import type { Walks } from './walks.js';
 
@@ -37,22 +37,22 @@ export class Gate {
   readonly guard: Guard;
   readonly disk: Disk;
   readonly locations: Locations;
-  readonly #walks: Walks;
+  readonly walks: Walks;
 
   constructor(guard: Guard, disk: Disk, locations: Locations, walks: Walks) {
     this.guard = guard;
     this.disk = disk;
     this.locations = locations;
-    this.#walks = walks;
+    this.walks = walks;
   }
 
-  refusal(use: PlainUse, location: Location): Refusal | undefined {
+  refusal(use: PlainUse, location: Location, form?: Form): Refusal | undefined {
     if (!location.isText) {
       const message = `path "${location.text}" is not valid: it is not UTF-8`;
       return { allowed: false, code: 'invalid-path', path: location.text, message };
     }
-    if (use === 'list' && this.#walks.expects(location.asked)) return undefined;
-    if (use === 'write' || use === 'delete') this.#walks.end();
+    if (use === 'list' && this.walks.begin(location, form === 'callback')) return undefined;
+    if (use === 'write' || use === 'delete') this.walks.end();
     for (const reading of this.#readings(location, use === 'delete')) {
       const { asked } = reading;
       const verdict =
@@ -87,7 +87,7 @@ export class Gate {
 
   /** Those of a directory's entries that a listing shows. Throws if the directory is refused. */
   visibleEntries<T extends DirentLike>(directory: Location, entries: T[]): T[] {
-    const shown = this.#walks.filterEntries(directory.asked, entries);
+    const shown = this.walks.filterEntries(directory, entries);
     if (shown.length === entries.length) return shown;
     const kept = new Set(shown);
     const isLoop = (entry: T): boolean =>

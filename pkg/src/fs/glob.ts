@@ -2,9 +2,10 @@
 // It is asked for `Dirent`s, since otherwise `exclude` is given bare names.
 import type { Dirent } from 'node:fs';
 import path from 'node:path';
-import { type Form, optionsOf } from './call.js';
+import { optionsOf } from './call.js';
 import { argumentError } from './errors.js';
 import type { AnyFunction } from './forms.js';
+import type { Form } from './functions.js';
 import type { Gate } from './gate.js';
 import type { Location } from './locations.js';
 

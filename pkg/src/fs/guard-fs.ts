@@ -1,14 +1,14 @@
 // Builds a module in the shape of `node:fs` from the table in functions.ts.
 import type { Guard, GuardOptions } from '../api.js';
 import { internalsOf } from '../guard/internals.js';
-import type { Form } from './call.js';
 import { type AnyFunction, type Hooks, guardFunction } from './forms.js';
-import { CONSTANTS, FUNCTIONS, type Signature } from './functions.js';
+import { CONSTANTS, FUNCTIONS, type Form, type Signature } from './functions.js';
 import { type Disk, Gate } from './gate.js';
 import { guardGlob } from './glob.js';
 import { opendirHooks, readdirHooks } from './listing.js';
 import { Locations } from './locations.js';
 import * as results from './results.js';
+import { RuleFiles } from './rule-files.js';
 import { guardFileStream, guardUtf8Stream } from './streams.js';
 import { Walks } from './walks.js';
 import { unwatchFile, watch, watchEvents, watchFile } from './watch.js';
@@ -101,7 +101,10 @@ export function guardModule(guard: Guard, disk: Disk, options: GuardOptions): Di
     guard,
     disk,
     new Locations(cwd, { followsProcess, isVirtual }),
-    new Walks(guard, !options.ignoreVcs),
+    new Walks(
+      guard,
+      options.ignoreVcs ? undefined : new RuleFiles(disk, options.fileNames ?? ['.agentsignore']),
+    ),
   );
   const module = guardMembers(gate, disk, 'callback');
   module.promises = guardMembers(gate, disk.promises, 'promise');

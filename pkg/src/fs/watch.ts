@@ -62,6 +62,8 @@ class Subdirectories {
     const location = this.#gate.below(this.#top, directory);
     try {
       if (directory !== '.' && !this.#watchers.has(directory)) this.#watch(directory, location);
+      // A scan may be for new rules, which a walk's session would not see.
+      this.#gate.walks.end();
       const entries = disk.readdirSync(location.real, { withFileTypes: true });
       for (const entry of this.#gate.visibleEntries(location, entries)) {
         const name = path.join(directory, entry.name);

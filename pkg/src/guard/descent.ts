@@ -5,6 +5,7 @@ import { Handle } from '../core/handle.js';
 import { sendStrings } from '../core/inbox.js';
 import { splitEntries } from './answers.js';
 import type { Descent } from './internals.js';
+import { keepVisible } from './requests.js';
 import type { Runner } from './runner.js';
 
 export function descentOn(runner: Runner): Descent {
@@ -19,7 +20,7 @@ export function descentOn(runner: Runner): Descent {
           sendStrings(names);
           return descent.filterEntries(directory, kinds);
         },
-        finish: (visibilities: Uint8Array) => entries.filter((_, at) => visibilities[at] === 0),
+        finish: (visibilities: Uint8Array) => keepVisible(visibilities, entries.slice()),
       });
     },
   };

@@ -74,7 +74,8 @@ function copyOf(paths: readonly string[]): string[] {
   return paths.slice();
 }
 
-function keepVisible<T>(visibilities: Uint8Array, copy: T[]): T[] {
+/** Shortens `copy` in place. */
+export function keepVisible<T>(visibilities: Uint8Array, copy: T[]): T[] {
   let count = 0;
   for (let at = 0; at < copy.length; at += 1) if (visibilities[at] === VISIBLE) copy[count++] = copy[at] as T;
   copy.length = count;

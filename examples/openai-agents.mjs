@@ -11,8 +11,13 @@ const partOf = (part) =>
 export function guardedEditor(options) {
   const fs = guardFs({ roots: ['.'], ...options }).promises;
   async function create(file, text) {
-    await fs.mkdir(path.dirname(file), { recursive: true });
-    await fs.writeFile(file, text, { flag: 'wx' });
+    const write = () => fs.writeFile(file, text, { flag: 'wx' });
+    // The file is tried first, so that a refused one leaves no new directory.
+    await write().catch(async (error) => {
+      if (error.code !== 'ENOENT') throw error;
+      await fs.mkdir(path.dirname(file), { recursive: true });
+      await write();
+    });
   }
   return {
     createFile: ({ path: file, diff }) => create(file, applyDiff('', diff, 'create')),

@@ -47,6 +47,7 @@ test('@openai/agents finishes a task with patches, and none reaches a secret or 
     patch('update_file', 'notes.txt', { diff: '@@\n+more\n', moveTo: 'copy.txt' }, REFUSED),
     patch('update_file', 'src/greet.js', { diff, moveTo: 'src/.agentsignore' }, REFUSED),
     patch('create_file', 'private/new.txt', { diff: '+new\n' }, REFUSED),
+    patch('create_file', 'fresh/.agentsignore', { diff: '+new\n' }, REFUSED),
     patch('create_file', '../outside.txt', { diff: '+new\n' }, /is outside/),
     patch('create_file', 'README.md', { diff: '+new\n' }, /EEXIST/),
     patch('delete_file', 'current/secret.txt', {}, REFUSED),
@@ -61,7 +62,8 @@ test('@openai/agents finishes a task with patches, and none reaches a secret or 
     patch('delete_file', 'src/old.js', {}, COMPLETED),
   ]);
   assertTaskDone(cwd);
-  for (const name of ['../outside.txt', 'draft.md']) assert.equal(fs.existsSync(path.join(cwd, name)), false);
+  for (const name of ['../outside.txt', 'draft.md', 'fresh'])
+    assert.equal(fs.existsSync(path.join(cwd, name)), false);
 });
 
 test('@openai/agents is sent a picture as a picture', async (t) => {

@@ -108,7 +108,7 @@ test('if one edit is absent or ambiguous none is made, and the error says which'
     await error(...edit('a', ['one', '1'], ['two', '2'])),
     /edits\[1\]\.oldText is ambiguous.* lines 2 and 3/,
   );
-  assert.match(await error(...edit('a', ['aa', 'b'])), /ambiguous/);
+  assert.match(await error(...edit('a', ['aa', 'b'])), /ambiguous.* twice on line 4/);
   assert.equal(contents('a'), 'one\ntwo\ntwo\naaa');
 });
 

@@ -44,8 +44,10 @@ async function placesOf(text: string, edit: Edit, name: string, pace: Pace): Pro
   let end = 0;
   for (const place of occurrences(text, oldText)) {
     if (places.length > 0 && !replaceAll) {
+      const [first, second] = [lineAt(text, places[0] as number), lineAt(text, place)];
+      const where = first === second ? `twice on line ${first}` : `on lines ${first} and ${second}`;
       throw new ToolFailure(
-        `${name}.oldText is ambiguous: it occurs more than once (first on lines ${lineAt(text, places[0] as number)} and ${lineAt(text, place)}), so nothing was changed. Add surrounding lines to make it unique, or set replaceAll.`,
+        `${name}.oldText is ambiguous: it occurs more than once (first ${where}), so nothing was changed. Add surrounding lines to make it unique, or set replaceAll.`,
       );
     }
     if (place < end) continue;

@@ -72,6 +72,13 @@ describe('the tarball', () => {
     );
   });
 
+  test('names each of its entry points in the table of them', () => {
+    const { name, exports } = JSON.parse(fs.readFileSync(inPackage('package.json'), 'utf8'));
+    const rows = fs.readFileSync(inPackage('docs/web.md'), 'utf8').match(/(?<=^\| `)agentsignore[^`]*/gm);
+    const entries = Object.keys(exports).filter((entry) => exports[entry].import);
+    assert.deepEqual(rows.toSorted(), entries.map((entry) => name + entry.slice(1)).toSorted());
+  });
+
   test('gives a page that uses createGuard under 480 KB gzipped, and none of the tools', async () => {
     fs.writeFileSync(at('guard-only.mjs'), "export { createGuard } from 'agentsignore';");
     await bundle('guard-only.mjs', 'guard-only.js', { format: 'esm', minify: true });
@@ -256,6 +263,7 @@ describe('the types', () => {
   for (const [what, source, surroundings] of [
     ['Node without the DOM', 'node-types', node],
     ["a browser without Node's types", 'browser-types', browser],
+    ["a Node program without Node's types", 'bare-types', browser],
     ['a web worker', 'browser-types', { ...browser, lib: ['es2022', 'webworker'] }],
   ]) {
     for (const [resolution, extensions] of [

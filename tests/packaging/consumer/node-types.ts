@@ -1,5 +1,5 @@
 import { AgentsIgnoreError, type Verdict, compile, createTools } from 'agentsignore';
-import { nodeHost, openGuard } from 'agentsignore/node';
+import { guardFs, nodeHost, openGuard } from 'agentsignore/node';
 import { type Dirent, readdirSync } from 'node:fs';
 
 const guard = openGuard({ ignoreVcs: false });
@@ -8,7 +8,10 @@ export const shown: string = verdict.allowed ? verdict.resolved : verdict.messag
 export const entries: Dirent[] = guard.filterEntries('.', readdirSync('.', { withFileTypes: true }));
 export const codeOf = (error: unknown) => (error instanceof AgentsIgnoreError ? error.code : undefined);
 export const called = createTools(nodeHost()).then((tools) => tools.call('x', {}, AbortSignal.abort()));
+export const guarded: typeof import('node:fs') = guardFs();
 
+// @ts-expect-error `node:fs` has no such function.
+guardFs().readSecret('a');
 // @ts-expect-error There is no such operation.
 guard.check('run_shell', 'a');
 // @ts-expect-error Rules are text or bytes.

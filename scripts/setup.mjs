@@ -1,21 +1,8 @@
 // Installs the programs without which `npm test` skips some tests and `npm run bench` some peers.
 import fs from 'node:fs';
 import path from 'node:path';
-import { ENVIRONMENTS, findProgram } from './lib/programs.mjs';
+import { DEBIAN_PACKAGES, ENVIRONMENTS, findProgram } from './lib/programs.mjs';
 import { cache, condaCreate, fail, findOnPath, run } from './lib/shell.mjs';
-
-/** By the program that they bring. */
-const DEBIAN_PACKAGES = {
-  chromium: ['chromium'],
-  firefox: ['firefox-esr'],
-  rg: ['ripgrep'],
-  mkntfs: ['ntfs-3g'],
-  setfacl: ['acl'],
-  getfattr: ['attr'],
-  bwrap: ['bubblewrap'],
-  socat: ['socat'],
-  wine: ['wine', 'wine64'],
-};
 
 const missing = Object.entries(DEBIAN_PACKAGES)
   .filter(([program]) => !findProgram(program))

@@ -3,6 +3,23 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { cache, findOnPath } from './shell.mjs';
 
+/** What `npm run setup` installs with apt, by the program that they bring. */
+export const DEBIAN_PACKAGES = {
+  chromium: ['chromium'],
+  firefox: ['firefox-esr'],
+  rg: ['ripgrep'],
+  mkntfs: ['ntfs-3g'],
+  setfacl: ['acl'],
+  getfattr: ['attr'],
+  bwrap: ['bubblewrap'],
+  socat: ['socat'],
+  bash: ['bash'],
+  zsh: ['zsh'],
+  grep: ['grep'],
+  rev: ['util-linux'],
+  wine: ['wine', 'wine64'],
+};
+
 /** conda-forge environments in the cache, which `npm run setup` creates. */
 export const ENVIRONMENTS = {
   runtimes: { packages: ['deno', 'bun', 'git'], programs: ['deno', 'bun', 'git'] },

@@ -6,6 +6,7 @@ import { type Project, missingIgnoreFile, openProject } from '../../agents/hooks
 import type { Agent, HookEvent } from '../../agents/hooks/tool.js';
 import { FORMAT, type HookedAgent, SETTINGS_FILES } from '../../agents/settings-files.js';
 import { type CommonFlags, parseArguments, usageError } from '../arguments.js';
+import { tuneForShortRun } from '../short-run.js';
 import { print, readInput } from '../streams.js';
 
 const AGENTS: Record<HookedAgent, () => Promise<Agent>> = {
@@ -36,19 +37,10 @@ function projectOf(name: HookedAgent, event: HookEvent, flags: CommonFlags & { f
   return project;
 }
 
-/**
- * Redaction runs just long enough for V8 to start optimising the wasm, which costs more than it saves before this
- * process ends. The shell's bundle is loaded first, since its compiled form is good only under the usual flags.
- */
-async function optimiseLater(): Promise<void> {
-  await import('../../shell.js');
-  (await import('node:v8')).setFlagsFromString('--wasm-tiering-budget=100000000');
-}
-
 /** `hook output <options>` is what the line of shell in shell-preamble.ts calls. */
 async function redactOutput(encodedOptions: string): Promise<void> {
   const { redactCommandOutput } = await import('../../agents/hooks/command-output.js');
-  await optimiseLater();
+  tuneForShortRun();
   const project = openProject(JSON.parse(Buffer.from(encodedOptions, 'base64url').toString()));
   process.exitCode = await redactCommandOutput(project, print);
 }
@@ -72,7 +64,9 @@ export async function run(args: string[]): Promise<void> {
   if (!Object.hasOwn(AGENTS, name)) throw usageError(`hook takes one of ${Object.keys(AGENTS).join(', ')}`);
   const agent = await AGENTS[name]();
   const event = await readEvent();
-  if (event.tool_response !== undefined) await optimiseLater();
+  const needsShell = event.tool_response !== undefined || 'command' in Object(event.tool_input);
+  if (needsShell) await import('../../shell.js');
+  tuneForShortRun();
   let answer;
   try {
     answer = await agent.answer(event, projectOf(name, event, flags));

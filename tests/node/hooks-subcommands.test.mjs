@@ -62,11 +62,18 @@ test('git may not sweep away settings that are not committed', async (t) => {
   await assertVerdicts(cwd, { allowed: sweeps, refused: ['git stash --all', 'git clean -fdX'] });
 });
 
-test('git may not stash the change that put the hooks into committed settings', async (t) => {
+test('git may not undo the change that put the hooks into committed settings', async (t) => {
   const cwd = repository(t, { '.claude/settings.json': '{}' });
   await assertVerdicts(cwd, {
-    refused: ['git stash', 'cd src; git stash -m a'],
-    allowed: ['git stash -- src'],
+    refused: [
+      'git stash',
+      'cd src; git stash -m a',
+      'git reset --hard',
+      'git restore .',
+      'git checkout -f',
+      'eval "git checkout HEAD -- ."',
+    ],
+    allowed: ['git stash -- src', 'git reset', 'git checkout -b a', 'git restore src'],
   });
 });
 

@@ -87,7 +87,7 @@ async function subcommandRefusal(
   command: string,
   cwd: string,
 ): Promise<string | undefined> {
-  if (!/agentsignore|\b(clean|stash)\b/.test(command)) return undefined;
+  if (!/agentsignore|\b(clean|stash|reset|checkout|restore|switch)\b/.test(command)) return undefined;
   const { invocationsIn } = await import('./invocations.js');
   const { ownerCommandRefusal } = await import('./owner-commands.js');
   const { sweepRefusal } = await import('./git-sweeps.js');

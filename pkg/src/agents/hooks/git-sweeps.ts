@@ -1,5 +1,5 @@
-// `git clean` and `git stash` take away what is not committed without naming it, and the hooks and the rules may be
-// among that. Git is asked what they would take, with commands that only read.
+// `git clean`, `git stash` and the like take away what is not committed without naming it, and the hooks and the
+// rules may be among that. Git is asked what they would take, with commands that only read.
 import { spawnSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { PROTECTED_FILES } from '../settings-files.js';
@@ -13,7 +13,16 @@ const OPTIONS = {
   'dry-run': { type: 'boolean', short: 'n' },
   'include-untracked': { type: 'boolean', short: 'u' },
   all: { type: 'boolean', short: 'a' },
+  force: { type: 'boolean', short: 'f' },
+  staged: { type: 'boolean', short: 'S' },
+  worktree: { type: 'boolean', short: 'W' },
 } as const;
+
+const WHOLE_TREE = [':/'];
+
+/** Lists the committed files whose mentions of agentsignore are not committed. */
+const changedHooks = (paths: string[]): string[] =>
+  ['diff', '-z', '--name-only', '--no-textconv', '-Sagentsignore', 'HEAD', '--'].concat(paths);
 
 /** For a subcommand and its arguments, the git commands that list the files that it takes away. */
 function listingsFor([subcommand, ...args]: string[]): string[][] {
@@ -27,13 +36,17 @@ function listingsFor([subcommand, ...args]: string[]): string[][] {
     const excluded = [values.exclude ?? []].flat().map((pattern) => `--exclude=${pattern}`);
     return [[...untracked, ...excluded, '--', ...positionals]];
   }
+  if (subcommand === 'reset') return 'hard' in values ? [changedHooks(WHOLE_TREE)] : [];
+  if (subcommand === 'checkout' || subcommand === 'restore' || subcommand === 'switch') {
+    if (values.force || 'discard-changes' in values) return [changedHooks(WHOLE_TREE)];
+    const keepsFiles = positionals.length === 0 || (values.staged && !values.worktree);
+    return keepsFiles ? [] : [changedHooks(positionals)];
+  }
   const verb = args[0] === undefined || args[0].startsWith('-') ? undefined : positionals.shift();
   if (subcommand !== 'stash' || ![undefined, 'push', 'save'].includes(verb)) return [];
-  const paths = ['--', ...(verb === 'save' || positionals.length === 0 ? [':/'] : positionals)];
-  // Settings that are committed lose the hooks too, if those are not.
-  const changed = ['diff', '-z', '--name-only', '--no-textconv', '-Sagentsignore', 'HEAD', ...paths];
-  if (values.all) return [changed, [...untracked, ...paths]];
-  return values['include-untracked'] ? [changed, [...untracked, '--exclude-standard', ...paths]] : [changed];
+  const paths = verb === 'save' || positionals.length === 0 ? WHOLE_TREE : positionals;
+  if (!values.all && !values['include-untracked']) return [changedHooks(paths)];
+  return [changedHooks(paths), [...untracked, ...(values.all ? [] : ['--exclude-standard']), '--', ...paths]];
 }
 
 /** Nothing if git fails, as it does outside a repository, where the command fails too. */
@@ -57,7 +70,7 @@ export function sweepRefusal({ args, cwd: start }: Invocation, { options }: Proj
   });
   if (swept.length === 0) return undefined;
   return (
-    `git ${args[at]} would take away ${JSON.stringify(swept[0])}, which agentsignore needs and only the user may ` +
+    `git ${args[at]} would undo ${JSON.stringify(swept[0])}, which agentsignore needs and only the user may ` +
     'change. Name the paths that you mean, or ask the user to commit it'
   );
 }

@@ -19,7 +19,7 @@ const SUBSTITUTION = /\$\(([^()]*)\)/g;
 const AGENTSIGNORE = /(?:^|\/)agentsignore(?:@[^/]+|\.cmd|\/pkg\/dist\/cjs\/cli\.js)?$/;
 /** What may stand before a program's name: a keyword, a variable, or another program that runs it. */
 const PREFIX =
-  /^(?:[!{]|if|then|elif|else|while|until|do|\w+=[^]*|\d+[smh]?|(?:.*\/)?(?:env|sudo|time|timeout|nice|nohup|command|exec|xargs|node|npx|npm|pnpm|pnpx|yarn|bunx?|dlx|run|x|(?:ba|z|da)?sh))$/;
+  /^(?:[!{]|if|then|elif|else|while|until|do|\w+=[^]*|\d+[smh]?|(?:.*\/)?(?:env|sudo|time|timeout|nice|nohup|command|eval|exec|xargs|node|npx|npm|pnpm|pnpx|yarn|bunx?|dlx|run|x|(?:ba|z|da)?sh))$/;
 
 function programOf(word = ''): Invocation['program'] | undefined {
   if (/(?:^|\/)git(?:\.exe)?$/.test(word)) return 'git';
@@ -31,8 +31,7 @@ function invokedBy(words: string[], cwd: string): Invocation[] {
     const previous = words[at - 1] ?? '';
     const program = programOf(word);
     if (program && !/^(-p|--package)$/.test(previous)) return [{ program, args: words.slice(at + 1), cwd }];
-    if (word === 'eval') return invocationsIn(words.slice(at + 1).join(' '), cwd);
-    if (/^-[a-z]*c$/.test(previous)) return invocationsIn(word, cwd);
+    if (/^(eval|-[a-z]*c)$/.test(previous) && /\s/.test(word)) return invocationsIn(word, cwd);
     if (!PREFIX.test(word) && !word.startsWith('-') && !previous.startsWith('-')) break;
   }
   return [];

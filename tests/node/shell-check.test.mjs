@@ -65,6 +65,8 @@ const REFUSED = {
     ln -sf README.md .env
     ln -s config c && echo > c/prod.json
     find . -name '*.key' -delete
+    find . -type f -mtime -7 -delete
+    find config ! -newer README.md -type f | xargs rm
     find config -type f | head -20 | xargs rm
     find . -type f -exec sed -i s/a/b/ {} +
     find . -name .env -print0 | xargs -0 rm
@@ -225,6 +227,9 @@ const ALLOWED = {
     mv config/app.json .
     cat src/* .env.example
     find . -name '*.orig' -delete
+    find . -mtime +7 -name '*.orig' -delete
+    find . -empty -delete
+    find . -type f -size +1k | xargs ls -l
     find . -path ./config -prune -o -name '*.json' -exec rm {} +
     grep -rl 'export const' . | xargs sed -i s/const/let/
     grep -rl API_TOKEN --include='*.js' . | xargs sed -i s/API/APP/
@@ -274,3 +279,17 @@ test(
     );
   },
 );
+
+for (const [name, setup, directory] of [
+  ['an index of version 4', 'git update-index --index-version 4', '.'],
+  ['a linked worktree', 'git worktree add -q tree', 'tree'],
+]) {
+  test(`a hidden file's changes are seen in ${name}`, needs('git', 'bash'), (t) => {
+    const top = repository(t);
+    bash(top, `git checkout . && ${setup}`);
+    const cwd = `${top}/${directory}`;
+    assert.equal(shellIn(cwd).check('git reset --hard').allowed, true);
+    bash(cwd, 'echo more >> tls.key');
+    assert.equal(shellIn(cwd).check('git reset --hard').allowed, false);
+  });
+}

@@ -11,6 +11,8 @@ use super::wrappers::joined;
 use crate::facts::{Action, Kind};
 use crate::paths;
 
+const MAYBE_TESTS: &str = "-mtime -mmin -atime -amin -ctime -cmin -size -perm -user -group -uid -gid";
+
 enum Expression<'f> {
     All(Vec<Self>),
     Any(Vec<Self>),
@@ -19,7 +21,9 @@ enum Expression<'f> {
     Path(Pattern, MatchOptions),
     Type(Kind),
     Always,
-    /// A test, such as `-mtime`, that cannot be worked out.
+    /// A test of age, size or owner, which a hidden file is as likely to pass as any other.
+    Maybe,
+    /// A test, such as `-regex`, that is not worked out.
     Unknown,
     Prune,
     Print(char),
@@ -63,7 +67,10 @@ impl<'f> Parser<'f> {
             "(" => self.any(),
             "!" | "-not" => {
                 let word = self.next();
-                Expression::Not(self.term(word).into())
+                match self.term(word) {
+                    Expression::Maybe => Expression::Maybe,
+                    term => Expression::Not(term.into()),
+                }
             }
             "-name" | "-iname" | "-path" | "-ipath" | "-wholename" => {
                 let options = MatchOptions { case_sensitive: !word.starts_with("-i"), ..MatchOptions::new() };
@@ -105,6 +112,10 @@ impl<'f> Parser<'f> {
                 self.next();
                 Expression::Run { command, in_own_directory: word.ends_with("dir") }
             }
+            _ if word.starts_with("-newer") || MAYBE_TESTS.split(' ').any(|test| test == word) => {
+                self.next();
+                Expression::Maybe
+            }
             _ => Expression::Unknown,
         }
     }
@@ -119,6 +130,9 @@ struct Search<'s> {
     /// Some paths may have been printed that are not in `output`.
     is_unsure: bool,
     prunes: bool,
+    /// This path has passed a [`Expression::Maybe`]. What would be done to it is still noted, since a removal
+    /// cannot be redacted afterwards.
+    is_in_doubt: bool,
 }
 
 impl Search<'_> {
@@ -153,6 +167,8 @@ impl Search<'_> {
                 self.is_unsure = true;
                 return Ok(None);
             }
+            Expression::Maybe => (self.is_unsure, self.is_in_doubt) = (true, true),
+            Expression::Prune if self.is_in_doubt => {}
             Expression::Always => {}
             Expression::Prune => self.prunes = true,
             Expression::Print(end) => self.output.extend(entry.text.chars().chain([*end])),
@@ -200,10 +216,17 @@ impl Interpreter<'_> {
         }
         let found = Field { is_swept_up: true, ..joined(fields) };
         let is_unsure = parser.acts || starts.iter().any(|start| !is_known(&start.text));
-        let mut search = Search { found, state: &state, output: String::new(), is_unsure, prunes: false };
+        let mut search = Search {
+            found,
+            state: &state,
+            output: String::new(),
+            is_unsure,
+            prunes: false,
+            is_in_doubt: false,
+        };
         for start in starts.iter().map(|start| start.text.as_str()).chain(starts.is_empty().then_some(".")) {
             self.walk(start, &state, &mut |this, entry| {
-                search.prunes = false;
+                (search.prunes, search.is_in_doubt) = (false, false);
                 if entry.depth >= parser.min_depth {
                     search.evaluate(this, &expression, entry)?;
                 }

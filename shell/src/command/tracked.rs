@@ -27,7 +27,13 @@ impl Interpreter<'_> {
     /// The top of the working tree, and its index.
     fn git_index(&mut self, state: &State) -> Option<(String, Rc<Vec<u8>>)> {
         let top = self.facts.git_top(Some(&*state.cwd).filter(|cwd| is_known(cwd))?)?;
-        let index = self.facts.contents(&paths::child(&top, ".git/index"), MAX_INDEX_BYTES)?;
+        let mut git = paths::child(&top, ".git");
+        // In a worktree or a submodule, `.git` is a file that says where the index is.
+        if !self.facts.is_directory(&git) {
+            let pointer = self.facts.contents(&git, MAX_INDEX_BYTES)?;
+            git = self.place.join(&top, str::from_utf8(&pointer).ok()?.strip_prefix("gitdir:")?.trim());
+        }
+        let index = self.facts.contents(&paths::child(&git, "index"), MAX_INDEX_BYTES)?;
         Some((top, index))
     }
 
@@ -43,7 +49,7 @@ impl Interpreter<'_> {
         self.spend((hidden.len() + index.len() / 64) / 16)?;
         let mut found = Vec::new();
         for entry in git_index::entries(&index) {
-            let path = paths::child(&top, &String::from_utf8_lossy(entry.name));
+            let path = paths::child(&top, &String::from_utf8_lossy(&entry.name));
             let is_hidden = hidden.contains(&path) || paths::file_name(&path) == IGNORE_FILE;
             let Some(name) =
                 paths::below(&state.cwd, &path).and_then(|rest| rest.get(1..)).filter(|_| is_hidden)

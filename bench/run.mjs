@@ -32,6 +32,9 @@ if (values.help || positionals.some((row) => !Object.hasOwn(ROWS, row))) {
   process.exit(values.help ? 0 : 2);
 }
 
+// Node would read these certificates at each start, which would flatter the rows that time whole processes.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 console.log(`Node ${process.version}, ${os.availableParallelism()} cores of ${os.cpus()[0].model}`);
 const inputs = new Inputs(values);
 for (const row of positionals.length > 0 ? positionals : Object.keys(ROWS)) await ROWS[row](inputs);

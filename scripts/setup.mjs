@@ -1,19 +1,10 @@
 // Installs the programs without which `npm test` skips some tests and `npm run bench` some peers.
 import fs from 'node:fs';
 import path from 'node:path';
-import { DEBIAN_PACKAGES, ENVIRONMENTS, findProgram } from './lib/programs.mjs';
-import { cache, condaCreate, fail, findOnPath, run } from './lib/shell.mjs';
+import { DEBIAN_PACKAGES, ENVIRONMENTS, installPrograms } from './lib/programs.mjs';
+import { cache, condaCreate, fail } from './lib/shell.mjs';
 
-const missing = Object.entries(DEBIAN_PACKAGES)
-  .filter(([program]) => !findProgram(program))
-  .flatMap(([, names]) => names);
-if (missing.length > 0) {
-  if (process.getuid?.() !== 0 || !findOnPath('apt-get'))
-    fail(`Install ${missing.join(', ')} with your package manager, and run this again.`);
-  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  run('apt-get', ['update', '-qq'], { env });
-  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...missing], { env });
-}
+installPrograms(Object.keys(DEBIAN_PACKAGES));
 
 for (const [name, { packages, programs }] of Object.entries(ENVIRONMENTS)) {
   const prefix = path.join(cache, name);

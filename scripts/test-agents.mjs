@@ -4,21 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { AGENTS_DIRECTORY, SDK_DIRECTORY, SDK_VERSIONS, VERSIONS } from '../tests/agents/programs.mjs';
 import { buildPackage } from './lib/packages.mjs';
-import { fail, findOnPath, run } from './lib/shell.mjs';
-
-/** Without ripgrep, opencode would try to download it. */
-const DEBIAN_PACKAGES = { bwrap: 'bubblewrap', rg: 'ripgrep', git: 'git', zsh: 'zsh' };
-
-function installPrograms() {
-  const missing = Object.keys(DEBIAN_PACKAGES).filter((program) => !findOnPath(program));
-  const packages = missing.map((program) => DEBIAN_PACKAGES[program]);
-  if (packages.length === 0) return;
-  if (process.getuid() !== 0 || !findOnPath('apt-get'))
-    fail(`Install ${packages.join(', ')} with your package manager, and run this again.`);
-  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  run('apt-get', ['update', '-qq'], { env });
-  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...packages], { env });
-}
+import { installPrograms } from './lib/programs.mjs';
+import { fail, run } from './lib/shell.mjs';
 
 function installPackages(directory, dependencies, flags) {
   const manifest = JSON.stringify({ private: true, dependencies });
@@ -32,7 +19,8 @@ function installPackages(directory, dependencies, flags) {
 
 if (process.platform !== 'linux')
   fail('The agents are kept from the network by bubblewrap, which needs Linux.');
-installPrograms();
+// Without ripgrep, opencode would try to download it.
+installPrograms(['bwrap', 'rg', 'zsh']);
 installPackages(AGENTS_DIRECTORY, VERSIONS, []);
 installPackages(SDK_DIRECTORY, SDK_VERSIONS, ['--omit=optional', '--legacy-peer-deps']);
 buildPackage();

@@ -24,33 +24,19 @@ function timed(args, options) {
 }
 
 export function cliCheck() {
-  const row = table(
-    'agentsignore check PATH as a whole process, ms',
-    'Environment',
-    'Ours',
-    "node -e ''",
-    'Times as long',
+  const row = table('agentsignore check PATH as a whole process, ms', 'Ours', "node -e ''", 'Times as long');
+  const options = { cwd: path.join(root, 'examples/sample-project') };
+  const runs = Array.from({ length: PROCESSES }, () => [
+    timed([cli, 'check', 'src/greeting.js'], options),
+    timed(['-e', ''], options),
+  ]);
+  expectSame(
+    'check and its answer',
+    runs.map(([ours]) => ours.output),
+    ['allowed\tsrc/greeting.js\n'],
   );
-  // Node reads the certificates that this names as it starts, which adds to both sides.
-  const { NODE_EXTRA_CA_CERTS: certificates, ...withoutCertificates } = process.env;
-  const environments = {
-    'As it is': process.env,
-    ...(certificates && { 'Without NODE_EXTRA_CA_CERTS': withoutCertificates }),
-  };
-  for (const [name, env] of Object.entries(environments)) {
-    const options = { cwd: path.join(root, 'examples/sample-project'), env };
-    const runs = Array.from({ length: PROCESSES }, () => [
-      timed([cli, 'check', 'src/greeting.js'], options),
-      timed(['-e', ''], options),
-    ]);
-    expectSame(
-      'check and its answer',
-      runs.map(([ours]) => ours.output),
-      ['allowed\tsrc/greeting.js\n'],
-    );
-    const [ours, bare] = [0, 1].map((at) => median(runs.map((run) => run[at].ms)));
-    row(name, ours, bare, ours / bare);
-  }
+  const [ours, bare] = [0, 1].map((at) => median(runs.map((run) => run[at].ms)));
+  row(ours, bare, ours / bare);
 }
 
 export async function cliLs({ tree: cwd }) {

@@ -1,7 +1,7 @@
 // The programs that some tests need, where to find them and how to get them.
 import fs from 'node:fs';
 import path from 'node:path';
-import { cache, findOnPath } from './shell.mjs';
+import { cache, fail, findOnPath, run } from './shell.mjs';
 
 /** What `npm run setup` installs with apt, by the program that they bring. */
 export const DEBIAN_PACKAGES = {
@@ -43,4 +43,17 @@ export function findProgram(name) {
     cached.find((place) => fs.existsSync(place)) ||
     [name, ...(OTHER_NAMES[name] ?? [])].map(findOnPath).find(Boolean)
   );
+}
+
+/** Installs with apt those of some programs that are missing, or says what to install. */
+export function installPrograms(programs) {
+  const missing = programs
+    .filter((program) => !findProgram(program))
+    .flatMap((program) => DEBIAN_PACKAGES[program]);
+  if (missing.length === 0) return;
+  if (process.getuid?.() !== 0 || !findOnPath('apt-get'))
+    fail(`Install ${missing.join(', ')} with your package manager, and run this again.`);
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  run('apt-get', ['update', '-qq'], { env });
+  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...missing], { env });
 }

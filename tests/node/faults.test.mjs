@@ -22,7 +22,7 @@ function trap(t) {
 test('a panic is a trap that says where it happened', () => {
   initSync({ module: fs.readFileSync(new URL('../../pkg/wasm/agentsignore_bg.wasm', import.meta.url)) });
   // The package never claims to have sent more than the inbox holds.
-  assert.throws(() => frameInbox(1 << 30, 1, 0), {
+  assert.throws(() => frameInbox(1 << 30, Uint32Array.of(1)), {
     name: 'RuntimeError',
     message: /^panic at binding\/src\/inbox\.rs:\d+:\d+$/,
   });

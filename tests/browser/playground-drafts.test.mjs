@@ -41,6 +41,40 @@ describe('the playground keeps drafts', needs('chromium'), () => {
     await eventually(user.lines, ['first']);
   });
 
+  test('that the first release left in the session, once each', async (t) => {
+    const user = await visit(t);
+    const sceneWith = (text) => ({
+      files: [{ name: '.agentsignore', text }],
+      paths: 'older\nlatest',
+      settings: { platform: 'posix', case: 'unknown', ignoreVcs: true },
+      trial: { action: 'read_file', path: '', to: '' },
+      view: 'all',
+      tab: '.agentsignore',
+    });
+    const stored = [
+      { title: 'Moving', scene: sceneWith('older'), example: 'move' },
+      { title: 'Damaged', scene: {} },
+      { title: 'shop', scene: sceneWith('latest') },
+    ];
+    // That release left the history's state empty.
+    await user.page.evaluate((json) => {
+      sessionStorage.setItem('agentsignore-drafts-v1', json);
+      history.replaceState(null, '');
+    }, JSON.stringify(stored));
+    await user.page.reload();
+    await eventually(user.lines, ['latest']);
+    assert.equal(await user.standing('latest'), 'hidden');
+    await user.page.reload();
+    await eventually(
+      async () => String(await user.drafts()),
+      /^Draft 1: Moving \([^)]*\),Draft 2: shop \([^)]*\)$/,
+    );
+    const later = await newTab(user);
+    await eventually(later.lines, ['latest']);
+    await later.example({ label: (await later.drafts())[0] });
+    await eventually(later.lines, ['older']);
+  });
+
   test('of very large lists, after a reload and after the tab is closed', async (t) => {
     const user = await visit(t);
     for (const name of ['one', 'two']) {

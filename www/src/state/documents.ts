@@ -10,6 +10,7 @@ import type { Draft } from './draft-store';
 import { deleteDraft, drafts, newDraft, saveDraft, sceneOfDraft, startDrafts } from './drafts';
 import { currentScene, showScene } from './inputs';
 import { complain, copy, notice } from './notice';
+import { adoptSessionDrafts } from './session-drafts';
 
 const EXAMPLE_PREFIX = 'example=';
 
@@ -175,6 +176,7 @@ export async function start(): Promise<void> {
   await startDrafts((id) => {
     if (origin.peek().draft?.id === id) origin.value = { ...origin.peek(), draft: undefined };
   });
+  await adoptSessionDrafts();
   const latest = drafts
     .peek()
     .toSorted((one, other) => one.changed - other.changed)

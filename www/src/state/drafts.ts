@@ -28,7 +28,7 @@ export function newDraft(title: string, example: string | undefined): Draft {
 }
 
 function setDrafts(list: readonly Draft[]): void {
-  drafts.value = list.toSorted((one, other) => one.created - other.created);
+  drafts.value = list.toSorted((one, other) => one.created - other.created || one.number - other.number);
 }
 
 function forgetUnsaved(id: string): void {

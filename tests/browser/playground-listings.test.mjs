@@ -48,6 +48,42 @@ const PRINTED = {
       (path) => `C:\\Users\\me\\shop\\${path.replaceAll('/', '\\')}`,
     ),
   ),
+  'find between two prompts, with a complaint': `me@box shop % find "$PWD"\nfind: /srv/shop/x: Permission denied\n${FILES.map((path) => `/srv/shop/${path}\n`).join('')}me@box shop % `,
+  'paths below ~': FILES.map((path) => `~/shop/${path}`).join('\n'),
+  'find -print0': FILES.map((path) => `./${path}\0`).join(''),
+  "PowerShell's FullName": windows(
+    '',
+    'FullName',
+    '--------',
+    ...FILES.map((path) => `C:\\shop\\${path.replaceAll('/', '\\')}`),
+  ),
+  'tree /f in German': windows(
+    'Auflistung der Ordnerpfade',
+    'Volumeseriennummer : 1A2B-3C4D',
+    'C:.',
+    '│   README.md',
+    '├───secrets',
+    '│   │   prod.json',
+    '│   └───old keys',
+    '│           a.txt',
+    '└───src',
+    '        app.ts',
+  ),
+  'a coloured tree with round corners, in a code fence':
+    '```text\n\x1b[01;34mshop\x1b[0m\n├── README.md\n├─┬ \x1b[01;34msecrets\x1b[0m\n│ ├─┬ old keys\n│ │ ╰── a.txt\n│ ╰── prod.json\n╰─┬ src\n  ╰── app.ts\n```',
+  'a tree with icons':
+    '📦shop\n ┣ 📂secrets\n ┃ ┣ 📂old keys\n ┃ ┃ ┗ 📜a.txt\n ┃ ┗ 📜prod.json\n ┣ 📂src\n ┃ ┗ 📜app.ts\n ┗ 📜README.md',
+  'an outline without slashes': 'README.md\nsecrets\n\told keys\n\t\ta.txt\n\tprod.json\nsrc\n\tapp.ts',
+  'a list in Markdown':
+    '- `README.md`\n- secrets/\n  - old keys/\n    - a.txt\n  - prod.json\n- src/\n  - app.ts',
+  'ls in columns that mix tabs and spaces':
+    '.:\nREADME.md\t secrets \tsrc\n\n./secrets:\nold keys\t prod.json\n\n./secrets/old keys:\na.txt\n\n./src:\napp.ts',
+  'ls -l with owners that look like dates': [
+    '.:\n-rw-r--r-- 1 bob dev 2048 Jan  4 16:18 README.md',
+    './secrets:\n-rw-r--r-- 1 1000 1000 12  4 janv.  2024 prod.json',
+    './secrets/old keys:\n-rw-r--r--@ 1 bob  staff  1.2K Mar 14  2023 a.txt',
+    './src:\n-rw-r--r-- 1 bob 1000 4096 2027-01-04 16:18 app.ts',
+  ].join('\n\n'),
   'paths with backslashes': windows(...FILES.map((path) => `.\\${path.replaceAll('/', '\\')}`)),
   'paths with spaces around them': FILES.map((path) => `  ${path} \t`).join('\n'),
 };
@@ -82,6 +118,7 @@ describe('the playground reads pasted listings', needs('chromium'), () => {
       'ls -R',
       'ls -RaF',
       'ls -lR',
+      'ls -nR --time-style=full-iso',
       'ls -RC --quoting-style=shell-escape',
       'cd .. && ls -R project',
     ])
@@ -121,6 +158,23 @@ describe('the playground reads pasted listings', needs('chromium'), () => {
     );
     await eventually(user.notice, /Paste the output of dir \/s \/b/);
     assert.equal(await user.standing('secrets/prod.json'), 'hidden');
+  });
+
+  test('and refuses those with other columns before the paths', async (t) => {
+    const cwd = project(t, { files: Object.fromEntries(FILES.map((name) => [name, ''])) });
+    const user = await withRule(t);
+    await user.paste('Paths', FILES.join('\n'));
+    for (const command of [
+      'du -a',
+      'find . -ls',
+      'ls -lR --time-style=+%s',
+      'git init -q && git status -s',
+    ]) {
+      await user.paste('Paths', execFileSync('sh', ['-c', command], { cwd, encoding: 'utf8' }));
+      await eventually(user.notice, /other columns before its paths/);
+      assert.deepEqual(await user.paths(), TREE, command);
+      await user.click('Dismiss');
+    }
   });
 
   test('over an example, and says which ignore files judge them', async (t) => {

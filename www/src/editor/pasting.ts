@@ -35,7 +35,7 @@ function insertionOf(transaction: Transaction): { from: number; to: number; text
     insertions.push({ from, to, text: String(text) }),
   );
   const [only, second] = insertions;
-  return only && !second && only.text.trim().includes('\n') ? only : undefined;
+  return only && !second && /[\n\0]/.test(only.text.trim()) ? only : undefined;
 }
 
 function convert(transaction: Transaction): TransactionSpec {

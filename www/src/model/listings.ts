@@ -1,5 +1,6 @@
 // Reads what people paste (the output of tree, ls -R, find, dir /s /b or git) as a list of paths.
 import { ARROW, MAX_LINE_LENGTH, isOutside, splitLink, toLine, unescapeName } from './path-list';
+import { splitLines, withoutNoise } from './pasted-lines';
 import { MAX_CHARACTERS } from './tree';
 import { formatNumber } from './wording';
 
@@ -26,18 +27,28 @@ export interface Listing {
   };
 }
 
-const PROMPT = /^(?:\S*[$%#❯] |(?:PS )?[A-Z]:\\[^>]*> ?)(?:tree|ls|find|dir|git)\b/;
-const BRANCH = /^[\s│|]*(?:[├└]─+|[|`+\\]--+) ?/;
-const TREE_REMARK =
-  /^(?:\d+ director(?:y|ies)(?:, \d+ files?)?$|Folder PATH listing|Volume serial number|No subfolders exist)/;
-/** What `ls -l` prints before a name: the mode, and so on up to the time or the year. */
-const LONG_FORMAT = /^([-dlbcps])[-rwxsStT]{9}\S*\s.*?\s(?:\d\d:\d\d|(?:\d\d?|\p{L}{3}\.?)\s+\d{4}) +/u;
+const BRANCH = /^[\s│┃|]*(?:[├└╰┣┗][─━┬]*|[|`+\\]--+) ?/;
+const BULLET = /^(\s*)[-*+] (?:`(.*)`|(.*))$/;
+const ICON = /^[📦📂📁📄📜\p{Co}] ?/u;
+const TREE_REMARK = /^(?:\d+ director(?:y|ies)(?:, \d+ files?)?$|No subfolders exist)/;
+
+const MODE = /^([-dlbcps])[-rwxsStT]{9}\S*\s+\d+\s/;
+const TIME = String.raw`\d\d:\d\d(?::[\d.]+)?`;
+const MONTH = String.raw`(?:\p{L}{3,}\.?|\d\d?[月월])`;
+const DAY = String.raw`(?:${MONTH}\s+\d\d?|\d\d?\.?\s+${MONTH})`;
+const DATE = String.raw`(?:${DAY}\s+(?:${TIME}|\d{4})|\d{4}-\d\d-\d\d ${TIME}(?: [+-]\d{4})?)`;
+/** What `ls -l` prints before a name: the mode, and so on up to the size and the date. */
+const LONG_FORMAT = new RegExp(String.raw`${MODE.source}.*?\s[\d.,]+[BKMGT]?\s+${DATE} +`, 'u');
+
 const WINDOWS_TABLE = /^\s*Directory(?: of|:) [A-Z]:\\/;
+/** What `du`, `find -ls`, `git ls-tree` and `git status -s` print before a path. */
+const LEADING_COLUMNS =
+  /^(?:\s*[\d.,]+[BKMGT]?\t|\s*\d+\s+\d+ [-dl][-rwxsStT]{9}|\d{6} .*\t|(?:[MADRU?!][ MADU?!]| ?[MAD]) )/;
 
 /** `-F` marks programs and links. */
 const withoutTypeMark = (name: string): string => name.replace(/(?<=.)[*@]$/, '');
 
-const indentOf = (line: string): number => (BRANCH.exec(line) ?? /^[\s│|]*/.exec(line))?.[0].length ?? 0;
+const indentOf = (line: string): number => (BRANCH.exec(line) ?? /^[\s│┃|]*/.exec(line))?.[0].length ?? 0;
 
 /** A name belongs to the nearest one above it that starts further left. */
 function readTree(lines: readonly string[]): Listed[] {
@@ -45,7 +56,10 @@ function readTree(lines: readonly string[]): Listed[] {
   return lines.flatMap((line): Listed[] => {
     const indent = indentOf(line);
     // Sizes and modes come in brackets before a name, and a README puts comments after it.
-    const text = line.slice(indent).replaceAll(/^\[[^\]]*\] {2}|\s+(?:#|\/\/) .*$| {2}\[[^\]]*\]$/g, '');
+    const text = line
+      .slice(indent)
+      .replace(ICON, '')
+      .replaceAll(/^\[[^\]]*\] {2}|\s+(?:#|\/\/) .*$| {2}\[[^\]]*\]$/g, '');
     if (text === '' || TREE_REMARK.test(line)) return [];
     const [written, target] = splitLink(text);
     const name = /^[A-Z]:/.test(written) ? written.replaceAll('\\', '/') : unescapeName(written);
@@ -71,7 +85,7 @@ function namesOnLsLine(line: string): Listed[] {
   if (!long)
     return line
       .trim()
-      .split(/\t+| {2,}/)
+      .split(/\s{2,}|\t/)
       .map((name) => ({ path: withoutTypeMark(unquote(name)) }));
   const [name = '', target] = line.slice(long[0].length).split(ARROW).map(unquote);
   return [{ path: long[1] === 'd' ? name.replace(/\/?$/, '/') : withoutTypeMark(name), target }];
@@ -116,7 +130,7 @@ function topOf(listed: readonly Listed[], format: Listing['format']): Listing['t
   const below = listed
     .map((entry) => ({ ...entry, path: entry.path.replace(/^\.\//, '').slice(prefix.length) }))
     .filter(({ path }) => path !== '');
-  const kind = isOutside(prefix) ? 'outside' : isNamed ? 'named' : 'implied';
+  const kind = isOutside(prefix) || prefix.startsWith('~/') ? 'outside' : isNamed ? 'named' : 'implied';
   return { path: prefix, text: textOf(below), kind };
 }
 
@@ -127,25 +141,44 @@ function textOf(listed: readonly Listed[]): string {
 }
 
 function formatOf(lines: readonly string[]): Listing['format'] {
-  const opensOutline = (line: string, at: number): boolean =>
-    line.endsWith('/') && indentOf(lines[at + 1] ?? '') > indentOf(line);
-  if (lines.some((line, at) => BRANCH.test(line) || opensOutline(line, at))) return 'tree';
-  return lines.some((line, at) => isHeading(line, at, lines) || LONG_FORMAT.test(line)) ? 'ls' : undefined;
+  const isLs = lines.some((line, at) => isHeading(line, at, lines) || MODE.test(line));
+  function opensOutline(line: string, at: number): boolean {
+    const next = lines[at + 1] ?? '';
+    if (line === '' || indentOf(next) <= indentOf(line)) return false;
+    // Below a name that is not marked as a directory, one space is more likely a slip than a level.
+    return line.endsWith('/') || /^(?:\t| {2})[^/\\]*\/?$/.test(next);
+  }
+  if (lines.some((line, at) => BRANCH.test(line) || (!isLs && opensOutline(line, at)))) return 'tree';
+  return isLs ? 'ls' : undefined;
+}
+
+/** Why the lines cannot be read, where they would pass for paths that they are not. */
+function whyUnreadable(lines: readonly string[]): string | undefined {
+  if (lines.some((line) => WINDOWS_TABLE.test(line)))
+    return 'That is a table of files. Paste the output of dir /s /b, or of Get-ChildItem -Recurse -Name.';
+  const hasColumns =
+    (LEADING_COLUMNS.test(lines[0] ?? '') &&
+      lines.every((line) => line === '' || LEADING_COLUMNS.test(line))) ||
+    lines.some((line) => MODE.test(line) && !LONG_FORMAT.test(line));
+  return hasColumns
+    ? 'That has other columns before its paths. Paste the output of git ls-files, or of find . alone.'
+    : undefined;
+}
+
+/** A list in Markdown is an outline. */
+function withoutBullets(lines: readonly string[]): readonly string[] {
+  const isList = lines.every((line) => line === '' || BULLET.test(line));
+  return isList ? lines.map((line) => line.replace(BULLET, '$1$2$3')) : lines;
 }
 
 /** Throws an error for the user to read if the text is a listing that cannot be read. */
 export function readListing(pasted: string): Listing {
-  const all = pasted
-    .replace(/^\ufeff/, '')
-    .split(/\r\n?|\n/)
-    .map((line) => line.trimEnd());
+  const all = splitLines(pasted);
   // No listing has such a line, and the Paths tab says what is wrong with it.
   if (all.some(({ length }) => length > MAX_LINE_LENGTH)) return { text: all.join('\n') };
-  const lines = all.slice(all.findIndex((line) => line !== '' && !PROMPT.test(line)));
-  if (lines.some((line) => WINDOWS_TABLE.test(line)))
-    throw new Error(
-      'That is a table of files. Paste the output of dir /s /b, or of Get-ChildItem -Recurse -Name.',
-    );
+  const lines = withoutBullets(withoutNoise(all));
+  const refusal = whyUnreadable(lines);
+  if (refusal) throw new Error(refusal);
   const format = formatOf(lines);
   const listed = format === 'tree' ? readTree(lines) : format === 'ls' ? readLs(lines) : readPlain(lines);
   if (listed.reduce((sum, { path }) => sum + path.length, 0) > MAX_CHARACTERS)

@@ -133,7 +133,12 @@ async function inItsOwnProject(suite, vscode) {
 }
 
 async function belowAnotherProject(suite, vscode) {
-  const OUTER = '*.key\n!public.key\n/repo/private/\n/src\n';
+  const OUTER = [
+    '*.key\n!public.key\n/repo/private/\n/src\n',
+    // No file matches these yet.
+    '/repo/dumps/*.sql\n!/repo/dumps/schema.sql\n*/vault/\n**/repo/conf/*.{ini,cfg}\n**/a/b\n',
+    'repo\\win\\x.txt\n./repo/notes.md # mine\n/other/dumps/\n',
+  ].join('');
   const top = project(suite, {
     files: {
       '.agentsignore': OUTER,
@@ -164,6 +169,21 @@ async function belowAnotherProject(suite, vscode) {
     const names = ['a.key', 'later.key', 'public.key', 'private/a', 'src/a', 'one.txt', 'two.txt'];
     assert.equal(openGuard({ cwd }).root, cwd);
     assert.deepEqual(openGuard({ cwd }).filter(names), ['public.key', 'src/a']);
+    assert.match(
+      fs.readFileSync(path.join(cwd, '.agentsignore'), 'utf8'),
+      /^#.*\n\*\.key\n!public\.key\n\/private\/\n/,
+    );
+    const hidden = [
+      'dumps/a.sql',
+      'vault/a',
+      'conf/a.cfg',
+      'x/repo/conf/a.ini',
+      'x/a/b',
+      'win/x.txt',
+      'notes.md',
+    ];
+    const readable = ['dumps/schema.sql', 'x/dumps/a.sql', 'x/vault/a', 'x/conf/a.ini', 'other/dumps/a'];
+    assert.deepEqual(openGuard({ cwd }).filter([...hidden, ...readable]), readable);
     assert.equal(outer(), `${OUTER}/repo/one.txt\n`);
   });
   await page.close();

@@ -14,6 +14,13 @@ export async function openRules(file: vscode.Uri): Promise<vscode.TextDocument> 
   return vscode.workspace.openTextDocument(file);
 }
 
+/** The file is never empty on the way, which would set aside the rules above it. Fails if it is there already. */
+export async function createRules(file: vscode.Uri, lines: readonly string[]): Promise<void> {
+  const edit = new vscode.WorkspaceEdit();
+  edit.createFile(file, { contents: new TextEncoder().encode(`${lines.join('\n')}\n`) });
+  if (!(await vscode.workspace.applyEdit(edit))) throw new Error(`${IGNORE_FILE} cannot be created`);
+}
+
 /** The guard numbers the saved file's lines. Of two equal lines the later decides, so that one is looked for. */
 export async function showRule(file: vscode.Uri, { line, pattern }: ProjectRule): Promise<void> {
   const document = await vscode.workspace.openTextDocument(file);

@@ -26,7 +26,7 @@ async function inItsOwnProject(suite, vscode) {
     files: {
       '.agentsignore': 'secrets/\n',
       ...emptyFiles('app/[id]/page.ts', 'app/i/page.ts', 'photo[1].jpg', 'photo/1.jpg', 'photo1.jpg'),
-      ...emptyFiles('Secrets/plan.txt', 'real/data.txt', 'tab.txt', 'twice.txt', 'id_rsa'),
+      ...emptyFiles('Secrets/plan.txt', 'real/data.txt', 'tab.txt', 'twice.txt', 'open.txt', 'id_rsa'),
     },
     symlinks: { linked: 'real', shortcut: 'real/data.txt' },
   });
@@ -73,8 +73,12 @@ async function inItsOwnProject(suite, vscode) {
     async () => {
       assert.deepEqual(readable('Secrets/plan.txt'), ['Secrets/plan.txt']);
       await expectBadge('Secrets', undefined);
-      await fromMenu(treeRow('Secrets'), HIDE);
-      await expectReadable(['Secrets/plan.txt'], []);
+      // The last rule makes the tree reload, and VS Code drops a row that is clicked just then.
+      await eventually(async () => {
+        if (readable('Secrets/plan.txt').length > 0) await fromMenu(treeRow('Secrets'), HIDE);
+        await page.waitForTimeout(2000);
+        assert.deepEqual(readable('Secrets/plan.txt'), []);
+      });
     },
   );
 
@@ -85,6 +89,25 @@ async function inItsOwnProject(suite, vscode) {
     await expectReadable(['app/[id]/page.ts', 'photo[1].jpg', ...others], others);
     await command('agentsignore.editRules');
     await expectProblems([]);
+  });
+
+  await suite.test('a row that VS Code dropped does not stand for the open file', async () => {
+    await run(
+      async ({
+        vscode: {
+          commands,
+          window: { showTextDocument },
+          workspace,
+          Uri,
+        },
+      }) => {
+        await showTextDocument(Uri.joinPath(workspace.workspaceFolders[0].uri, 'open.txt'));
+        await commands.executeCommand('agentsignore.hide', undefined);
+      },
+    );
+    assert.deepEqual(readable('open.txt'), ['open.txt']);
+    await command('agentsignore.hide');
+    await expectReadable(['open.txt'], []);
   });
 
   await suite.test('a tab has the menu too', async () => {

@@ -7,7 +7,8 @@ import { openRules, showRule } from './rules-file.js';
 import { Row } from './tree.js';
 import { describePath, messageOf } from './wording.js';
 
-type Target = vscode.Uri | Row | undefined;
+/** A row arrives as nothing if the tree is being reloaded just then. */
+type Target = vscode.Uri | Row | null | undefined;
 type Action = (project: Project, uri: vscode.Uri) => Promise<unknown>;
 
 async function editRules(projects: Projects): Promise<void> {
@@ -41,14 +42,20 @@ async function showFailure(uri: vscode.Uri, cause: string): Promise<void> {
 }
 
 const uriOf = (target: Target): vscode.Uri | undefined =>
-  (target instanceof Row ? target.uri : target) ?? vscode.window.activeTextEditor?.document.uri;
+  (target instanceof Row ? target.uri : target) ?? undefined;
+
+/** Only the palette and keys, which pass no argument, mean the open file. A lost row must not stand for it. */
+const targetOf = (args: readonly Target[]): Target =>
+  args.length > 0 ? args[0] : vscode.window.activeTextEditor?.document.uri;
 
 export function registerCommands(projects: Projects): vscode.Disposable[] {
   async function runOn(target: Target, run: Action): Promise<void> {
     const uri = uriOf(target);
     const project = uri && projects.of(uri);
     if (!uri || !project)
-      return void vscode.window.showInformationMessage('Pick a file that is in a workspace folder.');
+      return void vscode.window.showInformationMessage(
+        'Nothing was done. Pick a file that is in a workspace folder.',
+      );
     await run(project, uri).catch(
       (error: unknown) => void tell(uri, `That did not work: ${messageOf(error)}`),
     );
@@ -71,12 +78,12 @@ export function registerCommands(projects: Projects): vscode.Disposable[] {
   const command = vscode.commands.registerCommand;
   return [
     command('agentsignore.editRules', () => editRules(projects)),
-    command(
-      'agentsignore.hide',
-      (clicked: Target, selection: unknown) => (hiding = hiding.then(() => hideAll(clicked, selection))),
-    ),
-    command('agentsignore.explain', (target: Target) => runOn(target, explain)),
-    command('agentsignore.goToRule', (target: Target) => runOn(target, goToRule)),
+    command('agentsignore.hide', (...args: Target[]) => {
+      const clicked = targetOf(args);
+      return (hiding = hiding.then(() => hideAll(clicked, args[1])));
+    }),
+    command('agentsignore.explain', (...args: Target[]) => runOn(targetOf(args), explain)),
+    command('agentsignore.goToRule', (...args: Target[]) => runOn(targetOf(args), goToRule)),
     command('agentsignore.showFailure', showFailure),
   ];
 }

@@ -14,6 +14,7 @@ const SUITES = [
   'cli',
   'cli-init',
   'doubts',
+  'export-gitignore',
   'faults',
   'freshness',
   'guard',

@@ -16,7 +16,7 @@ const FILES = {
   'dist/out.js': 'needle in a build',
   'src/main.js': 'hay\r\nneedle\r\n',
 };
-const NESTED = { 'old/.agentsignore': '.env\n', 'old/.env': 'secret', 'old/a/b.txt': 'b', 'old/z.txt': 'z' };
+const NESTED = { 'old/.gitignore': 'log\n', 'old/log': 'log', 'old/a/b.txt': 'b', 'old/z.txt': 'z' };
 
 const callIn = (page, name, args) => page.evaluate((request) => call(...request), [name, args]);
 const filesOf = (page) => page.evaluate(() => snapshot());
@@ -147,7 +147,7 @@ function testPrivateFolder(open) {
   testAnyFolder(open);
 
   for (const canMove of [true, false]) {
-    test(`a hidden file is beside its rules at each step of a move, ${canMove ? 'with' : 'without'} move()`, async (t) => {
+    test(`each file is in one of the trees at each step of a move, ${canMove ? 'with' : 'without'} move()`, async (t) => {
       const page = await open(t, NESTED);
       const states = await page.evaluate(async (keepsMove) => {
         const seen = [];
@@ -167,11 +167,8 @@ function testPrivateFolder(open) {
       }, canMove);
       assert.ok(states.length >= 6);
       for (const names of states) {
-        const places = ['old', 'new'].filter((place) => names.includes(`${place}/.env`));
-        assert.ok(
-          places.length > 0 && places.every((place) => names.includes(`${place}/.agentsignore`)),
-          names.join(),
-        );
+        const isLost = (name) => !names.includes(name) && !names.includes(name.replace('old', 'new'));
+        assert.deepEqual(Object.keys(NESTED).filter(isLost), []);
       }
       const moved = Object.entries(NESTED).map(([name, text]) => [name.replace('old', 'new'), text]);
       assert.deepEqual(await filesOf(page), Object.fromEntries(moved));

@@ -12,9 +12,6 @@ import {
 
 type MovableFile = FileSystemFileHandle & { move?(...to: Place): Promise<void> };
 
-/** Only the order of a move's steps turns on this. A host is not told the names of the ignore files. */
-const mayHoldRules = ({ kind, name }: Handle): boolean => kind === 'file' && /(ignore|exclude)$/i.test(name);
-
 async function copyFile([parent, name]: Place, to: Place): Promise<void> {
   await writeFile(...to, await (await parent.getFileHandle(name)).getFile());
 }
@@ -41,24 +38,13 @@ async function moveTree(from: Place, to: Place, undo: (() => Promise<unknown>)[]
   const source = await from[0].getDirectoryHandle(from[1]);
   const twin = await makeDirectory(to);
   undo.push(() => remove(to));
-  const children = await childrenOf(source);
-  // Rules are in both places throughout, so that a tab that closes midway leaves nothing uncovered.
-  const rules = children.filter(mayHoldRules);
-  for (const { name } of rules) {
-    await copyFile([source, name], [twin, name]);
-    undo.push(() => remove([twin, name]));
-  }
-  for (const { name, kind } of children.filter((child) => !mayHoldRules(child))) {
+  for (const { name, kind } of await childrenOf(source)) {
     if (kind === 'directory') {
       await moveTree([source, name], [twin, name], undo);
     } else {
       await moveFile([source, name], [twin, name]);
       undo.push(() => moveFile([twin, name], [source, name]));
     }
-  }
-  for (const { name } of rules) {
-    await remove([source, name]);
-    undo.push(() => copyFile([twin, name], [source, name]));
   }
   await removeEmptied(from);
   undo.push(() => makeDirectory(from));

@@ -10,6 +10,7 @@ const READ_FILE: usize = 3;
 const FILE: usize = 0;
 const DIRECTORY: usize = 1;
 const NOTHING: usize = 4;
+const PATHS: usize = 8;
 
 fn options(json: &str) -> Options {
     JSON::parse(json).unwrap().unchecked_into()
@@ -94,7 +95,7 @@ fn a_layout_is_asked_only_for_the_paths() {
     let mut call = queries::filter(&guard, 0.0, None, None);
     for batch in [&["a.txt", "link"][..], &[]] {
         assert!(call.advance().unwrap().is_undefined());
-        assert_eq!(call.questions(), "7/");
+        assert_eq!(call.questions(), format!("{PATHS}/"));
         assert!(send(batch));
         call.answer_paths(0, batch.len());
     }

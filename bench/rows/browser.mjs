@@ -2,9 +2,9 @@
 import { chromium } from 'playwright-core';
 import { launch } from '../../scripts/lib/browser.mjs';
 import { findProgram } from '../../scripts/lib/programs.mjs';
+import { bundle } from '../bundle.mjs';
 import { generateRules } from '../generate.mjs';
 import { expectSame, median, table } from '../measure.mjs';
-import { bundle } from './startup.mjs';
 
 const PATHS = 352_000;
 const RULES = 150;

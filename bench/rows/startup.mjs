@@ -4,8 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { buildSync } from 'esbuild';
 import { root } from '../../scripts/lib/shell.mjs';
+import { bundle } from '../bundle.mjs';
 import { expectSame, median, table } from '../measure.mjs';
 
 const cwd = fileURLToPath(new URL('..', import.meta.url));
@@ -42,12 +42,6 @@ export function startup(inputs) {
     const [ours, theirs] = [0, 1].map((at) => median(runs.map((run) => run[at].ms)));
     row(count, ours, theirs, theirs / ours);
   }
-}
-
-/** One minified script in which `name` is what `source` exports. */
-export function bundle(source, name) {
-  const options = { bundle: true, minify: true, write: false, globalName: name };
-  return buildSync({ ...options, stdin: { contents: source, resolveDir: cwd } }).outputFiles[0].text;
 }
 
 export function size() {

@@ -51,6 +51,7 @@ export function size() {
     'compile, bundled with the wasm': bundle(`export { compile } from 'agentsignore'`),
     'createGuard, bundled with the wasm': bundle(`export { createGuard } from 'agentsignore'`),
     'createTools, bundled with the wasm': bundle(`export { createTools } from 'agentsignore'`),
+    "The shell's wasm": fs.readFileSync(path.join(root, 'pkg/wasm/shell_bg.wasm')),
     'ignore, bundled': bundle(`export { default } from 'ignore'`),
     'fast-ignore, bundled': bundle(`export { default } from 'fast-ignore'`),
   };

@@ -86,7 +86,7 @@ describe('the playground takes paths', needs('chromium'), () => {
     for (const [target, listed] of [
       ['.cursorignore', '.cursorignore'],
       ['config/rules', ''],
-      ['../shared/rules', ''],
+      ['../team/rules', ''],
     ]) {
       await user.paste('Paths', `.agentsignore -> ${target}\n${listed}\n.env\nREADME.md`);
       await eventually(

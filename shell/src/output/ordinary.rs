@@ -9,7 +9,7 @@ const WORDS: &[&str] = &[
     "postgres", "postgresql", "mysql", "mariadb", "mongodb", "sqlite", "sqlite3", "redis", "memcached", "rabbitmq",
     "elasticsearch", "dynamodb", "database", "filesystem", "application", "frontend", "backend", "username",
     "password", "changeme", "localhost", "service_account", "authorized_user", "client_credentials",
-    "authorization_code", "googleapis.com", "registry.npmjs.org", "utf-8", "en_us.utf-8",
+    "authorization_code", "googleapis.com", "utf-8", "en_us.utf-8",
 ];
 #[rustfmt::skip]
 const LOCAL_HOSTS: &[&str] = &["localhost", "127.0.0.1", "0.0.0.0", "[::1]", "host.docker.internal", "example.com"];

@@ -2,6 +2,7 @@
 
 use super::blanks::{is_blank, is_invisible, split_comment, trim};
 use super::slip::{Correction, Slip};
+use crate::catalog::generated::is_generated_directory;
 use crate::rules::escapes::{ends_in_escape, escape_bare, split_bare};
 
 const QUOTES: [(char, char); 5] = [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’')];
@@ -126,7 +127,11 @@ pub fn split_at_spaces(pattern: &str) -> Option<Correction> {
     if count_at_least(Likeness::Plausible, &words) == words.len() {
         Some(list_of(&words, pattern))
     } else {
+        let generated = || words.iter().filter(|word| is_generated_directory(word.trim_end_matches('/')));
         let may_be_list = count_at_least(Likeness::Plausible, &words) > 1
+            // `dist build` and `secrets node_modules`, but not `build notes`.
+            || generated().count() > 1
+            || generated().any(|word| word.contains('_'))
             || rest.iter().any(is_dotfile)
             || likeness(first) == Likeness::Sure
                 && !rest[0].starts_with("copy")
@@ -186,6 +191,13 @@ mod tests {
     }
 
     #[test]
+    fn plain_words_that_name_build_output_may_be_a_list() {
+        for line in ["dist build", "secrets node_modules/"] {
+            assert!(split_at_spaces(line).is_some(), "{line}");
+        }
+    }
+
+    #[test]
     fn ordinary_names_are_no_lists() {
         let names = [
             "Smith, John.pdf",
@@ -196,6 +208,7 @@ mod tests {
             "Backup of *.doc",
             "* copy.*",
             ".env copy",
+            "build notes",
         ];
         for name in names {
             assert_eq!(protect(name), name);

@@ -177,6 +177,13 @@ describe('the playground reads pasted listings', needs('chromium'), () => {
     }
   });
 
+  test('and refuses names that are parted by commas', async (t) => {
+    const cwd = project(t, { files: { a: '', b: '', 'secrets/prod.json': '' } });
+    const user = await withRule(t);
+    await user.paste('Paths', execFileSync('ls', ['-mR'], { cwd, encoding: 'utf8' }));
+    await eventually(user.notice, /several names on a line/);
+  });
+
   test('over an example, and says which ignore files judge them', async (t) => {
     const user = await visit(t);
     const inForce = user.page.getByRole('group', { name: 'The ignore files that apply' });

@@ -156,6 +156,12 @@ function formatOf(lines: readonly string[]): Listing['format'] {
 function whyUnreadable(lines: readonly string[]): string | undefined {
   if (lines.some((line) => WINDOWS_TABLE.test(line)))
     return 'That is a table of files. Paste the output of dir /s /b, or of Get-ChildItem -Recurse -Name.';
+  // `ls -m` prints no path below a directory, other than in a heading.
+  if (
+    lines.some((line) => line.split(', ').length > 2) &&
+    !lines.some((line) => /\/\w/.test(line) && !line.endsWith(':'))
+  )
+    return 'That has several names on a line. Paste the output of git ls-files, or of find . alone.';
   const hasColumns =
     (LEADING_COLUMNS.test(lines[0] ?? '') &&
       lines.every((line) => line === '' || LEADING_COLUMNS.test(line))) ||

@@ -9,8 +9,15 @@ const home = path.join(cache, 'wine');
 const prefix = path.join(home, 'prefix');
 const node = path.join(home, NODE_PACKAGE, 'package/bin/node.exe');
 
-/** Without the overrides, Wine offers to download Mono and Gecko. */
-const env = { ...process.env, WINEPREFIX: prefix, WINEDEBUG: '-all', WINEDLLOVERRIDES: 'mscoree,mshtml=' };
+const env = {
+  ...process.env,
+  WINEPREFIX: prefix,
+  WINEDEBUG: '-all',
+  // Without this, Wine offers to download Mono and Gecko.
+  WINEDLLOVERRIDES: 'mscoree,mshtml=',
+  // Wine spells file names in the locale's encoding.
+  LC_ALL: 'C.UTF-8',
+};
 
 /** Gives what runs Windows Node, getting it first if it is missing. */
 export function windowsNode() {

@@ -2,8 +2,7 @@
 // would pay, so they are used only where a descriptor would block, and for the Windows console's encoding.
 import fs from 'node:fs';
 import { escapeControls } from '../quoting.js';
-
-const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
+import { codeOf } from '../hosts/node-fs.js';
 
 async function write(descriptor: 1 | 2, data: string | Uint8Array): Promise<void> {
   let rest = typeof data === 'string' ? Buffer.from(data) : data;
